@@ -1,0 +1,34 @@
+#pragma once
+
+#include <uisfx/core/audio.hpp>
+#include <uisfx/synth/plan.hpp>
+
+#include <span>
+#include <vector>
+
+namespace uisfx::synth {
+
+struct RenderSettings {
+  int sampleRate = 48000;  ///< 8000 to 192000.
+  int bits = 16;           ///< 16 or 24.
+  int channels = 0;        ///< 1 or 2; 0 is mono unless the channels differ.
+  bool operator==(const RenderSettings&) const = default;
+};
+
+struct Sound {
+  Pcm pcm;
+  Lufs loudness;
+  Decibels truePeak;
+  bool atCeiling = false;  ///< The peak ceiling kept it below its loudness target.
+  /// Dead air cut from the start: a note sounds at its `at` less this.
+  Seconds trimmed;
+};
+
+/// The one way from a cue's plans to its samples. The takes share the first one's mastering gain.
+/// A plan with nothing audible at this rate gives silence, measured as kSilence. Thread-safe.
+std::vector<Sound> renderTakes(std::span<const Plan> takes, const RenderSettings& settings);
+
+/// The plan's notes and effects, before looping, trimming and mastering.
+Audio synthesize(const Plan& plan, int sampleRate);
+
+}  // namespace uisfx::synth

@@ -1,0 +1,45 @@
+# How this project declares its libraries and executables.
+
+function(uisfx_add_subdirectories parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+  foreach(list ${lists})
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+function(uisfx_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD_BATCH_SIZE 12)
+  # A fused multiply-add rounds differently from a multiply and an add, and so changes samples.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
+    -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+    -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
+    $<$<BOOL:${UISFX_WARNINGS_AS_ERRORS}>:-Werror>
+    # GCC 12 reports overlap in plain std::string concatenation (GCC bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()
+
+# uisfx_add_module(NAME [PUBLIC libraries...] [PRIVATE libraries...]) makes uisfx::NAME from src/.
+function(uisfx_add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 LINK "" "" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  add_library(uisfx_${name} STATIC ${sources})
+  add_library(uisfx::${name} ALIAS uisfx_${name})
+  uisfx_configure_target(uisfx_${name})
+  set_target_properties(uisfx_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(uisfx_${name} PRIVATE -fno-semantic-interposition)
+  target_include_directories(uisfx_${name}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+  target_link_libraries(uisfx_${name} PUBLIC ${LINK_PUBLIC} PRIVATE ${LINK_PRIVATE})
+endfunction()
+
+# uisfx_add_tool(NAME libraries...) makes bin/uisfx-NAME from this folder's sources.
+function(uisfx_add_tool name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(uisfx-${name} ${sources})
+  uisfx_configure_target(uisfx-${name})
+  set_target_properties(uisfx-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  target_link_libraries(uisfx-${name} PRIVATE ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY UISFX_TOOLS uisfx-${name})
+endfunction()
