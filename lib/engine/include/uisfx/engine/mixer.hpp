@@ -1,0 +1,30 @@
+#pragma once
+
+#include <uisfx/engine/outcome.hpp>
+
+#include <memory>
+#include <span>
+
+namespace uisfx::engine {
+
+class CommandQueue;
+
+/// The audio thread's half of an Engine. It decides nothing, and never allocates, frees or waits.
+class Mixer {
+ public:
+  Mixer(CommandQueue& queue, int slots, double volume);
+  ~Mixer();
+
+  /// Fills `stereo` with interleaved frames and moves the engine's clock past them. How the calls
+  /// divide time changes no sample.
+  void render(std::span<float> stereo) noexcept;
+
+  /// The frames rendered so far. Any thread may ask.
+  Frame position() const noexcept;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace uisfx::engine
