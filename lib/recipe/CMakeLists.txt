@@ -1,0 +1,1 @@
+uisfx_add_module(recipe PUBLIC uisfx::core)

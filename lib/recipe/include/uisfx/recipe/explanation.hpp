@@ -1,0 +1,50 @@
+#pragma once
+
+#include <uisfx/recipe/pack.hpp>
+#include <uisfx/recipe/shape.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace uisfx::recipe {
+
+/// One scalar that goes into a cue.
+struct Setting {
+  std::string path;  ///< From the top of a recipe: "instruments.bell.layers[0].envelope.decay".
+  const Field* row = nullptr;    ///< Its key and help. Tables live as long as the program.
+  const Shape* shape = nullptr;  ///< Its unit and range, or its choices.
+  std::string text;              ///< As written, or the default.
+  std::optional<double> number;  ///< In the unit's base: seconds, Hz, dB, semitones.
+  Location where;                ///< The span that holds it; nowhere for a default.
+  bool inherited = false;        ///< Written in a file other than the pack's own.
+};
+
+/// The cue's own keys, an arrange rule that matches it, an instrument, or the pack's effects.
+struct Section {
+  std::string title;
+  Location where;
+  std::vector<Setting> settings;
+};
+
+/// A note of the first take, after every rule.
+struct ExplainedNote {
+  synth::Note note;
+  std::string role;
+  std::string instrument;
+  Location where;
+  Location instrumentFrom;  ///< What chose the instrument; nowhere for `default`.
+};
+
+struct Explanation {
+  std::string pack;
+  Cue cue;
+  std::vector<ExplainedNote> notes;
+  std::vector<Section> sections;
+};
+
+/// Defaults are left out unless asked for.
+std::string toText(const Explanation& explanation, bool withDefaults);
+std::string toJson(const Explanation& explanation);
+
+}  // namespace uisfx::recipe
