@@ -1,1 +1,0 @@
-uisfx_add_module(recipe PUBLIC uisfx::core)
