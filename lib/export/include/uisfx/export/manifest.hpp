@@ -55,7 +55,8 @@ struct Manifest {
 /// JSON with one sound a line.
 std::string formatManifest(const Manifest& manifest);
 
-/// Checks every field that it knows and ignores the others. Throws an Error that starts with `name`.
+/// Checks every field that it knows and ignores the others. Throws an Error that starts with
+/// `name`.
 Manifest parseManifest(std::string_view text, const std::string& name);
 
 /// Reads `manifest.json` in a pack's folder.

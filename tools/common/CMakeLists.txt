@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(uisfx_cli STATIC ${sources})
+add_library(uisfx::cli ALIAS uisfx_cli)
+uisfx_configure_target(uisfx_cli)
+target_include_directories(uisfx_cli PUBLIC include ${PROJECT_SOURCE_DIR}/lib/synth/include)
+target_link_libraries(uisfx_cli PUBLIC uisfx::core CLI11::CLI11 fmt::fmt)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <uisfx/synth/render.hpp>
+
+#include <CLI/App.hpp>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+// Flags that mean the same in every tool. Each returns its option, for ->required() and the like.
+namespace uisfx::cli {
+
+CLI::Option* addPackFlag(CLI::App& command, std::vector<std::string>& packs);
+CLI::Option* addPackFlag(CLI::App& command, std::string& pack);
+/// --packs. `folder` stays empty, meaning ./packs, unless it is given.
+CLI::Option* addPacksFolderFlag(CLI::App& command, std::filesystem::path& folder);
+CLI::Option* addCueFlag(CLI::App& command, std::vector<std::string>& globs);
+CLI::Option* addJobsFlag(CLI::App& command, int& jobs);
+CLI::Option* addJsonFlag(CLI::App& command, bool& json);
+CLI::Option* addRateFlag(CLI::App& command, int& sampleRate);
+
+/// --rate, --bits and --channels.
+void addRenderFlags(CLI::App& command, synth::RenderSettings& settings);
+
+}  // namespace uisfx::cli

@@ -1,0 +1,96 @@
+#include <uisfx/cli/flags.hpp>
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace uisfx::cli {
+namespace {
+
+constexpr const char* kPackHelp = "A pack's name or recipe file";
+
+/// Also drops leading zeros, which CLI11 would read as octal.
+CLI::Validator wholeNumber(int low, int high) {
+  const auto check = [=](std::string& text) {
+    int value = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (problem != std::errc{} || end != text.data() + text.size() || value < low || value > high) {
+      return fmt::format("'{}' is not a whole number from {} to {}", text, low, high);
+    }
+    text = std::to_string(value);
+    return std::string();
+  };
+  return {check, ""};
+}
+
+CLI::Option* addChoice(CLI::App& command, const std::string& flag, const std::string& choices,
+                       const std::string& help, int& value) {
+  const auto check = [choices](const std::string& text) {
+    const bool listed = text.find('|') == std::string::npos &&
+                        ('|' + choices + '|').find('|' + text + '|') != std::string::npos;
+    return listed ? std::string() : fmt::format("'{}' is not one of {}", text, choices);
+  };
+  const auto store = [&value](const std::string& text) {
+    value = text == "auto" ? 0 : std::stoi(text);
+  };
+  return command.add_option_function<std::string>(flag, store, help)
+      ->type_name(choices)
+      ->check(check);
+}
+
+}  // namespace
+
+CLI::Option* addPackFlag(CLI::App& command, std::vector<std::string>& packs) {
+  return command.add_option("-p,--pack", packs, std::string(kPackHelp) + "; repeatable")
+      ->type_name("NAME|FILE")
+      ->allow_extra_args(false);
+}
+
+CLI::Option* addPackFlag(CLI::App& command, std::string& pack) {
+  return command.add_option("-p,--pack", pack, kPackHelp)->type_name("NAME|FILE");
+}
+
+CLI::Option* addPacksFolderFlag(CLI::App& command, std::filesystem::path& folder) {
+  const auto check = [](const std::string& text) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(text, ignored) ? "" : "'" + text + "' is not a folder";
+  };
+  return command
+      .add_option_function<std::string>(
+          "--packs", [&folder](const std::string& text) { folder = text; },
+          "Where to look for packs before the built-in ones (default ./packs)")
+      ->type_name("DIR")
+      ->check(check);
+}
+
+CLI::Option* addCueFlag(CLI::App& command, std::vector<std::string>& globs) {
+  return command.add_option("--cue", globs, "Only cues that match, such as 'toggle-*'; repeatable")
+      ->type_name("GLOB")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+}
+
+CLI::Option* addJobsFlag(CLI::App& command, int& jobs) {
+  return command.add_option("-j,--jobs", jobs, "Threads to use (default: one a core)")
+      ->type_name("N")
+      ->transform(wholeNumber(0, 1024));
+}
+
+CLI::Option* addJsonFlag(CLI::App& command, bool& json) {
+  return command.add_flag("--json", json, "Print the result as JSON");
+}
+
+CLI::Option* addRateFlag(CLI::App& command, int& sampleRate) {
+  return command.add_option("--rate", sampleRate, "Sample rate, 8000 to 192000 (default 48000)")
+      ->type_name("HZ")
+      ->transform(wholeNumber(8000, 192000));
+}
+
+void addRenderFlags(CLI::App& command, synth::RenderSettings& settings) {
+  addRateFlag(command, settings.sampleRate);
+  addChoice(command, "--bits", "16|24", "Bits a sample (default 16)", settings.bits);
+  addChoice(command, "--channels", "auto|1|2", "auto (default) is mono unless the channels differ",
+            settings.channels);
+}
+
+}  // namespace uisfx::cli

@@ -1,0 +1,128 @@
+#include <uisfx/cli/program.hpp>
+#include <uisfx/cli/terminal.hpp>
+#include <uisfx/core/error.hpp>
+#include <uisfx/core/names.hpp>
+#include <uisfx/core/version.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <csignal>
+#include <sstream>
+#include <utility>
+#include <vector>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace uisfx::cli {
+namespace {
+
+/// Carries an action's exit status out through CLI11's parser.
+struct ExitStatus {
+  int status;
+};
+
+void prepareProcess() {
+#ifdef __GLIBC__
+  // By default each large audio buffer goes back to the kernel and is faulted in again.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+  // A file size limit then fails the write, which is reported, instead of ending the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void setExamples(CLI::App& command, const std::string& examples) {
+  std::string footer = examples.empty() ? "" : "Examples:";
+  std::istringstream lines(examples);
+  for (std::string line; std::getline(lines, line);) footer += "\n  " + line;
+  command.footer(footer);
+}
+
+const CLI::App& chosenCommand(const CLI::App& program) {
+  const auto chosen = program.get_subcommands();
+  return chosen.empty() ? program : *chosen.front();
+}
+
+/// CLI11 checks for missing arguments first, although a misspelt one is usually the cause.
+std::string describeUsageError(const CLI::App& program, const CLI::ParseError& error) {
+  const CLI::App& command = chosenCommand(program);
+  std::vector<std::string> commands;
+  for (const CLI::App* each : command.get_subcommands({})) commands.push_back(each->get_name());
+
+  const std::vector<std::string> unknown = program.remaining(true);
+  if (unknown.empty()) {
+    if (commands.empty()) return error.what();
+    return fmt::format("name a command: {}", fmt::join(commands, ", "));
+  }
+  const std::string& word = unknown.front();
+  if (!word.starts_with('-')) {
+    return commands.empty() ? "unexpected argument '" + word + "'"
+                            : "unknown command '" + word + "'" + didYouMean(word, commands);
+  }
+  std::vector<std::string> flags;
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) flags.push_back(name);
+  }
+  const std::string flag = word.substr(0, word.find('='));
+  const auto nearest = nearestName(flag.substr(flag.starts_with("--") ? 2 : 1), flags);
+  return "unknown option '" + flag + "'" + (nearest ? "; did you mean '--" + *nearest + "'?" : "");
+}
+
+int parseAndRun(CLI::App& program, int argc, char** argv) {
+  try {
+    program.parse(argc, argv);
+    return kExitFine;
+  } catch (const ExitStatus& exit) {
+    return exit.status;
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    program.exit(request, text, text);
+    print(text.str());
+    return kExitFine;
+  } catch (const CLI::ParseError& error) {
+    const CLI::App& command = chosenCommand(program);
+    throw Error(fmt::format("{}\nRun '{}{} --help' for the options and examples.",
+                            describeUsageError(program, error), program.get_name(),
+                            &command == &program ? "" : " " + command.get_name()));
+  }
+}
+
+}  // namespace
+
+CLI::App& addCommand(CLI::App& program, const Help& help) {
+  program.require_subcommand(1);
+  CLI::App& command = *program.add_subcommand(help.name, help.about);
+  command.require_subcommand(0, 1);
+  setExamples(command, help.examples);
+  return command;
+}
+
+void onRun(CLI::App& command, std::function<int()> action) {
+  command.callback([action = std::move(action)] {
+    if (const int status = action(); status != kExitFine) throw ExitStatus{status};
+  });
+}
+
+int runProgram(int argc, char** argv, const Help& help,
+               const std::function<void(CLI::App&)>& define) noexcept {
+  try {
+    prepareProcess();
+    CLI::App program(help.about, help.name);
+    program.set_version_flag("--version", fmt::format("{} {} (synthesizer revision {})", help.name,
+                                                      version(), kSynthRevision));
+    program.get_formatter()->column_width(28);
+    setExamples(program, help.examples);
+    define(program);
+    const int status = parseAndRun(program, argc, argv);
+    print("");
+    return status;
+  } catch (const std::exception& failure) {
+    printFailure(failure);
+    return kExitFailed;
+  }
+}
+
+}  // namespace uisfx::cli
