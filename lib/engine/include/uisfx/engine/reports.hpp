@@ -45,6 +45,7 @@ struct VoiceView {
   bool loop = false;
   int take = 1;
   double progress = 0;  ///< From 0 to 1, through the sound or its cycle.
+  Frame remaining = 0;  ///< Until it ends or, for a running loop, until its cycle does.
 };
 
 struct Statistics {

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+namespace uisfx::engine {
+
+/// The mixer works in pieces of at most this many frames.
+inline constexpr std::size_t kBlockFrames = 256;
+
+struct alignas(64) StereoBlock {
+  std::array<float, kBlockFrames> left;
+  std::array<float, kBlockFrames> right;
+};
+
+/// Two channels to read, which are the same one for a mono sound.
+struct StereoSource {
+  const float* left;
+  const float* right;
+};
+
+/// Adds `frames` of `from` to `to`, starting at its frame `at`.
+inline void accumulate(StereoBlock& to, std::size_t at, StereoSource from, std::size_t frames,
+                       float leftGain, float rightGain) {
+  float* const left = &to.left[at];
+  float* const right = &to.right[at];
+#pragma omp simd simdlen(16)
+  for (std::size_t i = 0; i < frames; ++i) {
+    left[i] += from.left[i] * leftGain;
+    right[i] += from.right[i] * rightGain;
+  }
+}
+
+}  // namespace uisfx::engine

@@ -1,0 +1,86 @@
+#include <uisfx/engine/engine.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "control.hpp"
+
+// The clock, the master volume and the reports.
+namespace uisfx::engine {
+namespace {
+
+VoiceState stateOf(const Voice& voice, Frame now) {
+  if (voice.pausedAge) return VoiceState::Paused;
+  if (voice.stopped) return VoiceState::Fading;
+  return voice.ageAt(now) < 0 ? VoiceState::Waiting : VoiceState::Playing;
+}
+
+}  // namespace
+
+Engine::Engine(const Config& config) : control_(std::make_unique<Control>(config)) {}
+Engine::~Engine() = default;
+
+Mixer& Engine::mixer() noexcept { return control_->mixer; }
+const Config& Engine::config() const noexcept { return control_->config; }
+
+Frame Engine::now() noexcept {
+  control_->catchUp();
+  return control_->now;
+}
+
+void Engine::advanceTo(Frame frame) noexcept { control_->advanceTo(frame); }
+int Engine::queueRoom() const noexcept { return static_cast<int>(control_->queue.room()); }
+
+Change Engine::setVolume(double volume) noexcept {
+  if (std::isnan(volume)) return Change::Ignored;
+  Control& control = *control_;
+  const double target = std::clamp(volume, 0.0, kLoudestVolume);
+  return control.change([&](Batch& batch) {
+    if (target == control.volume.to) return;
+    batch.setVolume(control.volume.toward(target, control.now, control.timing.glide));
+  });
+}
+
+double Engine::volume() const noexcept { return control_->volume.to; }
+
+VoiceState Engine::state(Handle handle) noexcept {
+  control_->catchUp();
+  if (!control_->pool.isLive(handle)) return VoiceState::Ended;
+  return stateOf(control_->pool[handle.slot].voice, control_->now);
+}
+
+std::vector<VoiceView> Engine::voices() {
+  Control& control = *control_;
+  control.catchUp();
+  std::vector<VoiceView> views;
+  for (const Pool::Busy& busy : control.pool.busy()) {
+    const Slot& slot = control.pool[busy.slot];
+    const Voice& voice = slot.voice;
+    const Frame age = voice.ageAt(control.now);
+    const double progress = voice.fractionAt(voice.newest(), age);
+    const Frame remaining =
+        voice.endAge != kNever
+            ? voice.endAge - age
+            : std::llround((1 - progress) * static_cast<double>(voice.length())) -
+                  std::min(age, Frame{0});
+    views.push_back({control.pool.handleOf(busy.slot), slot.id, control.library.cues[slot.cue],
+                     control.library.categories[voice.category], stateOf(voice, control.now),
+                     voice.loop, static_cast<int>(slot.take) + 1, progress, remaining});
+  }
+  return views;
+}
+
+std::optional<Notice> Engine::nextNotice() noexcept {
+  Control& control = *control_;
+  control.catchUp();
+  const std::uint64_t unread = control.noticesWritten - control.noticesRead;
+  if (unread == 0) return std::nullopt;
+  if (unread > kNoticesKept) control.noticesRead += unread - kNoticesKept;
+  return control.notices[control.noticesRead++ % kNoticesKept];
+}
+
+std::optional<Statistics> Engine::statistics() const {
+  return control_->tally.report(control_->library);
+}
+
+}  // namespace uisfx::engine

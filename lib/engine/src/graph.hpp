@@ -1,0 +1,42 @@
+#pragma once
+
+#include <uisfx/core/playback_rules.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "block.hpp"
+#include "ramp.hpp"
+
+namespace uisfx::engine {
+
+inline constexpr const char* kMasterBus = "master";
+
+struct Bus {
+  Ramp gain;
+  bool softClip = false;
+  std::vector<std::uint32_t> outputs;
+};
+
+/// The buses as a list in which each comes before those it feeds, and the master last.
+struct Graph {
+  std::vector<Bus> buses;
+  std::vector<std::string> names;
+  std::vector<std::uint32_t> busOfCategory;
+
+  /// The mixer's working space, which comes with the graph so that the mixer need not allocate it.
+  std::vector<StereoBlock> blocks;
+  std::vector<std::uint8_t> fed;
+
+  /// Makes each gain set off at `now` from where it is in `previous`.
+  void glideFrom(const Graph& previous, Frame now, Frame frames);
+};
+
+/// The rules of `bus`, or the defaults.
+BusRules rulesOfBus(const MixRules& mix, const std::string& bus);
+
+/// `categories` are in the order of their numbers. Throws Error, with the path, for a cycle.
+Graph flatten(const MixRules& mix, const std::vector<std::string>& categories);
+
+}  // namespace uisfx::engine

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <uisfx/engine/options.hpp>
+#include <uisfx/engine/outcome.hpp>
+
+namespace uisfx::engine {
+
+/// A gain as a function of time alone, so that it cannot depend on block boundaries.
+struct Ramp {
+  double from = 1;
+  double to = 1;
+  Frame start = 0;
+  Frame length = 0;
+  Curve curve = Curve::Linear;
+
+  static Ramp steady(double gain) { return {gain, gain}; }
+
+  bool settled(Frame time) const { return length == 0 || time >= start + length; }
+  double at(Frame time) const {
+    if (settled(time)) return to;
+    if (time <= start) return from;
+    const double progress = static_cast<double>(time - start) / static_cast<double>(length);
+    return curve == Curve::Linear ? from + (to - from) * progress : curved(progress);
+  }
+
+  /// Sets off for `target` from wherever this one is at `time`.
+  Ramp toward(double target, Frame time, Frame frames, Curve shape = Curve::Linear) const {
+    return {at(time), target, time, frames, shape};
+  }
+
+ private:
+  double curved(double progress) const;
+};
+
+}  // namespace uisfx::engine
