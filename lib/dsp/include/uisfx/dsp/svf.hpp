@@ -24,9 +24,16 @@ struct Svf {
   static Svf peak(Hertz centre, double q, Decibels gain, int sampleRate);
   static Svf lowShelf(Hertz corner, double q, Decibels gain, int sampleRate);
   static Svf highShelf(Hertz corner, double q, Decibels gain, int sampleRate);
+  /// Unity at 0 Hz, then down 6 dB an octave from each pole and level again from each zero.
+  static Svf slopes(std::array<Hertz, 2> poles, std::array<Hertz, 2> zeros, int sampleRate);
 };
 
 /// Runs the filters in series over `samples`, in place, starting from rest.
 void applyFilters(std::span<const Svf> filters, std::span<float> samples);
+
+/// Runs `filter` over whole blocks while its cutoff moves through `cutoffs`: one for each block and
+/// one for the end.
+void applySweptFilter(const Svf& filter, std::span<const Hertz> cutoffs, int sampleRate,
+                      std::span<float> samples);
 
 }  // namespace uisfx::dsp

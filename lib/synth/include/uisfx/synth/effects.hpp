@@ -8,14 +8,14 @@
 // Every `mix` is the wet level beside an unchanged dry signal.
 namespace uisfx::synth {
 
-/// Boosts by `amount` into a tanh curve that leaves full scale where it is.
+/// Pushes the sound's peak `amount` into a tanh curve, and leaves the peak where it was.
 struct Drive {
   Decibels amount{6};
   bool operator==(const Drive&) const = default;
 };
 
 struct Crush {
-  int bits = 8;
+  int bits = 8;               ///< They span the sound's own peak. At most 16.
   std::optional<Hertz> rate;  ///< Holds each sample for this rate's period.
   bool operator==(const Crush&) const = default;
 };

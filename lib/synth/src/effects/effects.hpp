@@ -1,0 +1,32 @@
+#pragma once
+
+#include <uisfx/core/audio.hpp>
+#include <uisfx/synth/effects.hpp>
+
+// Each effect says how much it can lengthen a sound, what a second of it costs in sine partials,
+// and changes a bus in place.
+namespace uisfx::synth {
+
+template <class Instant>
+Seconds tailOf(const Instant& /*effect*/) {
+  return {};
+}
+Seconds tailOf(const Eq& eq);
+Seconds tailOf(const Delay& delay);
+Seconds tailOf(const Chorus& chorus);
+Seconds tailOf(const Reverb& reverb);
+
+template <class Plain>
+double costOf(const Plain& /*effect*/) {
+  return 30;
+}
+double costOf(const Delay& delay);
+
+void applyEffect(const Drive& drive, Audio& bus);
+void applyEffect(const Crush& crush, Audio& bus);
+void applyEffect(const Eq& eq, Audio& bus);
+void applyEffect(const Delay& delay, Audio& bus);
+void applyEffect(const Chorus& chorus, Audio& bus);
+void applyEffect(const Reverb& reverb, Audio& bus);
+
+}  // namespace uisfx::synth
