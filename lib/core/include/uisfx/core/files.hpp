@@ -1,17 +1,69 @@
 #pragma once
 
+#include <uisfx/core/error.hpp>
+
 #include <cstddef>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
+// Everything here is thread-safe and throws an Error that names the file and the cause.
 namespace uisfx {
+
+/// "cannot <action> <path>: <what the errno value means>".
+Error fileError(std::string_view action, const std::filesystem::path& path, int code);
 
 /// The file's bytes. Throws Error if it cannot be read or is larger than `maxBytes`.
 std::string readFile(const std::filesystem::path& path, std::size_t maxBytes);
 
-/// Makes `path` hold `bytes`, whole or not at all, creating its folder. A file that already holds
-/// them is left untouched. Returns whether it wrote; throws Error.
+/// Whether `path` is a regular file with exactly these bytes.
+bool fileHolds(const std::filesystem::path& path, std::string_view bytes);
+
+void createFolders(const std::filesystem::path& folder);
+
+/// Makes `path` hold `bytes`, whole or not at all, creating its folder. An existing file keeps its
+/// permissions and the symbolic links to it, and is left untouched if it already holds the bytes.
+/// A pipe or device is written to. Returns whether it wrote.
 bool writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// A file's next content, written under a hidden name beside it. Removed unless it is committed.
+class Draft {
+ public:
+  /// Creates the folder if need be.
+  Draft(std::filesystem::path destination, std::string_view bytes);
+  ~Draft();
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  /// Takes the destination's place in one step.
+  void commit();
+
+ private:
+  std::filesystem::path destination_;
+  std::filesystem::path path_;
+};
+
+/// Removes the drafts that killed processes left. Nobody may be writing to the folder.
+void removeDrafts(const std::filesystem::path& folder);
+
+/// Owns a POSIX file descriptor, or -1.
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) {}
+  ~Descriptor();
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  int number() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+  /// Each returns false, with errno set, on a failure.
+  bool write(std::string_view bytes) const;
+  bool close();
+
+ private:
+  int number_;
+};
 
 }  // namespace uisfx
