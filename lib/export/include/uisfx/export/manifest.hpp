@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uisfx/core/error.hpp>
 #include <uisfx/core/playback_rules.hpp>
 #include <uisfx/core/units.hpp>
 #include <uisfx/core/version.hpp>
@@ -16,6 +17,7 @@ namespace uisfx::exporting {
 
 inline constexpr int kManifestFormat = 1;
 inline constexpr const char* kManifestName = "manifest.json";
+inline constexpr std::size_t kLargestManifest = 256 << 20;
 
 struct ManifestFile {
   std::string path;  ///< Relative to the manifest's folder, and never leading out of it.
@@ -51,6 +53,15 @@ struct Manifest {
   std::vector<ManifestSound> sounds;  ///< A cue's takes stand together, numbered from 1.
   bool operator==(const Manifest&) const = default;
 };
+
+/// The manifest's `format` is above kManifestFormat.
+class NewerManifest : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Whether a path is relative and has no `..` or other hidden part, on any system.
+bool staysInFolder(std::string_view path);
 
 /// JSON with one sound a line.
 std::string formatManifest(const Manifest& manifest);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Keeps a user's text from becoming syntax where it lands.
+namespace uisfx::exporting {
+
+/// A JSON string, quotes included. Bytes that are not UTF-8 become U+FFFD.
+std::string jsonString(std::string_view text);
+
+/// `/** text */` on one line, for C, TypeScript, Kotlin and Swift; empty for empty text.
+std::string docComment(std::string_view text);
+
+}  // namespace uisfx::exporting

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// In the order of the enumerators of playback_rules.hpp.
+namespace uisfx::exporting {
+
+inline constexpr std::array<std::string_view, 3> kRetriggerNames{"restart", "ignore", "overlap"};
+inline constexpr std::array<std::string_view, 3> kWhenFullNames{"discard-new", "stop-oldest",
+                                                                "fade-oldest"};
+inline constexpr std::array<std::string_view, 2> kRolloffNames{"linear", "logarithmic"};
+
+}  // namespace uisfx::exporting

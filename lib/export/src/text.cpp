@@ -1,0 +1,42 @@
+#include <uisfx/export/text.hpp>
+
+#include <nlohmann/json.hpp>
+
+namespace uisfx::exporting {
+namespace {
+
+/// The size of a line separator or direction mark at the start of `text`, or 0. Compilers reject
+/// direction marks because they can disguise code.
+std::size_t sizeOfControl(std::string_view text) {
+  if (static_cast<unsigned char>(text.front()) <= ' ' || text.front() == '\x7f') return 1;
+  const std::string_view start = text.substr(0, 3);
+  const bool isControl = (start >= "\xE2\x80\xA8" && start <= "\xE2\x80\xAE") ||
+                         (start >= "\xE2\x81\xA6" && start <= "\xE2\x81\xA9");
+  return isControl ? 3 : 0;
+}
+
+}  // namespace
+
+std::string jsonString(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string docComment(std::string_view text) {
+  if (text.empty()) return "";
+  std::string comment = "/** ";
+  while (!text.empty()) {
+    const std::size_t control = sizeOfControl(text);
+    const char next = control > 0 ? ' ' : text.front();
+    text.remove_prefix(control > 0 ? control : 1);
+    // Kotlin's and Swift's comments nest, so an opening mark does as much harm as a closing one.
+    const char last = comment.back();
+    if ((last == '*' && next == '/') || (last == '/' && next == '*') ||
+        (last == '?' && next == '?')) {
+      comment += ' ';
+    }
+    if (next != ' ' || last != ' ') comment += next;
+  }
+  return comment + (comment.back() == ' ' ? "*/" : " */");
+}
+
+}  // namespace uisfx::exporting
