@@ -1,5 +1,6 @@
 #include <uisfx/export/text.hpp>
 
+#include <openssl/evp.h>
 #include <nlohmann/json.hpp>
 
 namespace uisfx::exporting {
@@ -19,6 +20,26 @@ std::size_t sizeOfControl(std::string_view text) {
 
 std::string jsonString(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string markupText(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
+      escaped += "&#" + std::to_string(int{letter}) + ";";
+    } else {
+      escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+    }
+  }
+  return escaped;
+}
+
+std::string base64(std::string_view bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
+  text.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                              reinterpret_cast<const unsigned char*>(bytes.data()),
+                              static_cast<int>(bytes.size())));
+  return text;
 }
 
 std::string docComment(std::string_view text) {

@@ -9,6 +9,11 @@ namespace uisfx::exporting {
 /// A JSON string, quotes included. Bytes that are not UTF-8 become U+FFFD.
 std::string jsonString(std::string_view text);
 
+/// For the text or a quoted attribute of HTML or XML. Control characters become spaces.
+std::string markupText(std::string_view text);
+
+std::string base64(std::string_view bytes);
+
 /// `/** text */` on one line, for C, TypeScript, Kotlin and Swift; empty for empty text.
 std::string docComment(std::string_view text);
 
