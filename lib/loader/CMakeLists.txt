@@ -1,0 +1,1 @@
+uisfx_add_module(loader PUBLIC uisfx::engine Threads::Threads PRIVATE uisfx::dsp uisfx::export)
