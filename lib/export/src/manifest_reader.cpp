@@ -144,6 +144,7 @@ Manifest parseManifest(std::string_view text, const std::string& name) {
                       .sampleRate = root["sampleRate"].integer(8000, 192000),
                       .bits = root["bits"].integer(16, 24)};
     root["bits"].expect(manifest.bits % 8 == 0, "16 or 24");
+    if (const auto found = root.find("channels")) manifest.channels = found->integer(1, 2);
     if (const auto found = root.find("about")) manifest.about = found->text();
     if (const auto found = root.find("categories")) {
       manifest.mix.categories = byName(*found, readCategory);

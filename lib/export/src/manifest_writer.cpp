@@ -89,19 +89,22 @@ std::string toJson(const ManifestSound& sound, int sampleRate) {
 }  // namespace
 
 std::string formatManifest(const Manifest& manifest) {
-  std::string text = fmt::format(R"({{
+  const std::string channels =
+      manifest.channels == 0 ? "" : fmt::format("\n  \"channels\": {},", manifest.channels);
+  std::string text =
+      fmt::format(R"({{
   "format": {},
   "synth": {},
   "pack": {},
   "about": {},
   "sampleRate": {},
-  "bits": {},
+  "bits": {},{}
   "categories": {},
   "buses": {},
   "sounds": [)",
-                                 kManifestFormat, manifest.synth, jsonString(manifest.pack),
-                                 jsonString(manifest.about), manifest.sampleRate, manifest.bits,
-                                 toJson(manifest.mix.categories), toJson(manifest.mix.buses));
+                  kManifestFormat, manifest.synth, jsonString(manifest.pack),
+                  jsonString(manifest.about), manifest.sampleRate, manifest.bits, channels,
+                  toJson(manifest.mix.categories), toJson(manifest.mix.buses));
   for (const ManifestSound& sound : manifest.sounds) {
     text += &sound == manifest.sounds.data() ? "\n    " : ",\n    ";
     text += toJson(sound, manifest.sampleRate);

@@ -49,6 +49,7 @@ struct Manifest {
   std::string about;
   int sampleRate = 48000;
   int bits = 16;
+  int channels = 0;  ///< 1 or 2 if every sound was made to have that many.
   MixRules mix;
   std::vector<ManifestSound> sounds;  ///< A cue's takes stand together, numbered from 1.
   bool operator==(const Manifest&) const = default;
