@@ -38,12 +38,16 @@ class Diagnostics {
 
   bool failed() const { return errors_ > 0; }
   /// Whether looking for more errors is pointless.
-  bool full() const { return errors_ > kMostErrors; }
+  bool full() const { return errors_ > kMostErrors || repeats_ > kMostRepeats; }
   /// File by file, in line order.
   std::vector<Diagnostic> sorted() const;
 
  private:
+  /// An alias can repeat one mistake a million times.
+  static constexpr std::size_t kMostRepeats = 20'000;
+
   std::vector<Diagnostic> kept_;
+  std::size_t repeats_ = 0;
   std::size_t errors_ = 0;
   std::size_t warnings_ = 0;
 };

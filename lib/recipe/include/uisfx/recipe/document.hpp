@@ -15,6 +15,7 @@ namespace uisfx::recipe {
 inline constexpr std::size_t kLargestFile = 8 << 20;
 inline constexpr std::size_t kDeepestNesting = 64;
 inline constexpr std::size_t kMostNodes = 1'000'000;
+inline constexpr std::size_t kLongestValue = 2048;
 
 struct Node;
 

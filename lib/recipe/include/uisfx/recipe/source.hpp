@@ -13,11 +13,14 @@ namespace uisfx::recipe {
 /// The text of one file, as UTF-8 with no byte-order mark. Line endings are as they were saved.
 class Source : public std::enable_shared_from_this<Source> {
  public:
-  /// Throws Error if the bytes are neither UTF-8 nor UTF-16 with a byte-order mark.
+  /// Takes UTF-8, or UTF-16 with a byte-order mark.
   Source(std::filesystem::path path, std::string_view bytes);
 
   const std::filesystem::path& path() const { return path_; }
   const std::string& text() const { return text_; }
+
+  /// False when text() stops short, at bytes that are not in the file's encoding.
+  bool whole() const { return whole_; }
 
   /// The bytes to save for an edited text(), in this file's encoding.
   std::string encode(std::string_view text) const;
@@ -31,6 +34,8 @@ class Source : public std::enable_shared_from_this<Source> {
   std::filesystem::path path_;
   std::string text_;
   std::string_view mark_;
+  const char* encoding_ = "UTF-8";
+  bool whole_ = true;
   std::vector<std::uint32_t> lineStarts_;
 };
 

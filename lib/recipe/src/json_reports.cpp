@@ -1,0 +1,94 @@
+#include <uisfx/recipe/diagnostics.hpp>
+#include <uisfx/recipe/explanation.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include "text.hpp"
+
+namespace uisfx::recipe {
+namespace {
+
+using Report = nlohmann::ordered_json;
+
+Report placed(Report object, const Location& where) {
+  if (!where) return object;
+  object["file"] = where.file();
+  object["line"] = where.line();
+  object["column"] = where.column();
+  object["length"] = countCharacters(where.text());
+  return object;
+}
+
+/// A file's name need not be UTF-8.
+std::string dumpReport(const Report& report) {
+  return report.dump(-1, ' ', false, Report::error_handler_t::replace);
+}
+
+Report reportOf(const Setting& setting) {
+  Report report{{"path", setting.path}, {"value", setting.text}, {"help", setting.row->help}};
+  if (setting.number) {
+    report["number"] = *setting.number;
+    report["unit"] = nameOf(setting.shape->unit);
+    report["min"] = setting.shape->min;
+    report["max"] = setting.shape->max;
+  }
+  if (!setting.shape->words.empty()) report["choices"] = setting.shape->words;
+  report["origin"] = !setting.where ? "default" : setting.inherited ? "inherited" : "own";
+  return placed(std::move(report), setting.where);
+}
+
+Report reportOf(const ExplainedNote& explained) {
+  const synth::Note& note = explained.note;
+  return placed({{"at", note.at.value},
+                 {"pitch", note.pitch.value},
+                 {"length", note.length.value},
+                 {"glide", note.glide.value},
+                 {"gain", note.gain.value},
+                 {"pan", note.pan},
+                 {"panTo", note.panTo.value_or(note.pan)},
+                 {"ring", note.ring},
+                 {"role", explained.role},
+                 {"instrument", explained.instrument}},
+                explained.where);
+}
+
+}  // namespace
+
+std::string toJson(std::span<const Diagnostic> diagnostics) {
+  Report list = Report::array();
+  for (const Diagnostic& each : diagnostics) {
+    Report report = placed({{"severity", each.severity == Severity::Error ? "error" : "warning"},
+                            {"message", each.message}},
+                           each.where);
+    report["help"] = each.help;
+    report["notes"] = Report::array();
+    for (const Remark& note : each.notes) {
+      report["notes"].push_back(placed({{"message", note.message}}, note.where));
+    }
+    list.push_back(std::move(report));
+  }
+  return dumpReport(list);
+}
+
+std::string toJson(const Explanation& explanation) {
+  const Cue& cue = explanation.cue;
+  const synth::Plan& plan = cue.takes.front();
+  Report report{{"pack", explanation.pack},
+                {"cue", cue.name},
+                {"about", cue.about},
+                {"category", cue.category},
+                {"takes", cue.takes.size()},
+                {"loop", plan.loop ? Report(plan.loop->value) : Report()},
+                {"loudness", plan.mastering.loudness.value},
+                {"ceiling", plan.mastering.ceiling.value}};
+  for (const ExplainedNote& note : explanation.notes) report["notes"].push_back(reportOf(note));
+  for (const Section& section : explanation.sections) {
+    Report entry = placed({{"title", section.title}}, section.where);
+    entry["settings"] = Report::array();
+    for (const Setting& setting : section.settings) entry["settings"].push_back(reportOf(setting));
+    report["sections"].push_back(std::move(entry));
+  }
+  return dumpReport(report);
+}
+
+}  // namespace uisfx::recipe

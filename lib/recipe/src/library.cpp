@@ -1,0 +1,158 @@
+#include "library.hpp"
+
+#include <uisfx/core/names.hpp>
+#include <uisfx/export/decode.hpp>
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "sound_tables.hpp"
+#include "text.hpp"
+
+namespace uisfx::recipe {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool hasYamlExtension(const fs::path& path) {
+  const std::string extension = lowerCase(path.extension().string());
+  return extension == ".yaml" || extension == ".yml";
+}
+
+std::vector<std::string> yamlFilesBeside(const fs::path& file) {
+  std::vector<std::string> names;
+  std::error_code missing;
+  for (const auto& entry : fs::directory_iterator(fs::path(".") / file.parent_path(), missing)) {
+    if (hasYamlExtension(entry.path())) names.push_back(entry.path().filename().string());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace
+
+fs::path builtInPacksFolder() {
+  std::error_code unknown;
+  return fs::read_symlink("/proc/self/exe", unknown).parent_path().parent_path() /
+         "share/uisfx/packs";
+}
+
+fs::path identityOf(const fs::path& path) {
+  std::error_code problem;
+  const fs::path absolute = fs::absolute(path, problem);
+  const fs::path canonical = fs::weakly_canonical(absolute, problem);
+  return problem ? absolute : canonical;
+}
+
+bool isFile(const fs::path& path) {
+  std::error_code missing;
+  return fs::is_regular_file(path, missing);
+}
+
+bool looksLikePath(const std::string& pack) {
+  return contains(pack, "/") || hasYamlExtension(pack);
+}
+
+std::optional<fs::path> recipeIn(const fs::path& folder, const std::string& name) {
+  const fs::path yaml = folder / (name + ".yaml");
+  const fs::path yml = folder / (name + ".yml");
+  if (!isFile(yml)) return isFile(yaml) ? std::optional(yaml) : std::nullopt;
+  if (!isFile(yaml)) return yml;
+  throw Error("both " + yaml.string() + " and " + yml.string() + " exist; remove or rename one");
+}
+
+Library::Library(CompilerOptions options) : options_(std::move(options)) {
+  for (auto& [path, text] : std::exchange(options_.replacements, {})) {
+    options_.replacements[identityOf(path)] = std::move(text);
+  }
+}
+
+bool Library::isBuiltIn(const fs::path& file) const {
+  std::error_code missing;
+  return fs::equivalent(identityOf(file).parent_path(), builtInFolder(), missing);
+}
+
+PackFile Library::find(const std::string& pack) const {
+  const auto found = [&](const fs::path& path) {
+    return PackFile{path.stem().string(), path, isBuiltIn(path)};
+  };
+  if (looksLikePath(pack)) {
+    std::error_code missing;
+    if (fs::is_directory(pack, missing)) throw Error(pack + " is a folder, not a recipe file");
+    if (fs::exists(pack, missing) || options_.replacements.contains(identityOf(pack))) {
+      return found(pack);
+    }
+    throw Error("there is no recipe file " + pack +
+                didYouMean(fs::path(pack).filename().string(), yamlFilesBeside(pack)));
+  }
+  if (pack == "catalog") throw Error("the catalog is not a pack: it has cues but no instruments");
+  for (const fs::path& folder : {packsFolder(), builtInFolder()}) {
+    if (const auto path = recipeIn(folder, pack)) return found(*path);
+  }
+  std::vector<std::string> names;
+  std::string all;
+  for (const PackFile& file : list()) {
+    names.push_back(file.name);
+    all += (all.empty() ? "; the packs are " : ", ") + file.name;
+  }
+  std::string help = didYouMean(pack, names);
+  if (const auto here = recipeIn(".", pack)) help = "; for the file here, write " + here->string();
+  if (names.empty())
+    all = "; none is in " + packsFolder().string() + " or " + builtInFolder().string();
+  throw Error("unknown pack " + quote(pack) + (help.empty() ? all : help));
+}
+
+std::vector<PackFile> Library::packsIn(const fs::path& folder) const {
+  std::vector<PackFile> packs;
+  for (const fs::path file : yamlFilesBeside(folder / "any")) {
+    const std::string name = file.stem().string();
+    if (name == "catalog" || name.starts_with('.') || name.ends_with(".scenario")) continue;
+    if (!isFile(folder / file)) continue;
+    const fs::path path = recipeIn(folder, name).value_or(folder / file);
+    packs.push_back({name, path, isBuiltIn(path)});
+  }
+  std::ranges::sort(packs, {}, &PackFile::name);
+  return packs;
+}
+
+std::vector<PackFile> Library::listFolder() const { return packsIn(packsFolder()); }
+
+std::vector<PackFile> Library::list() const {
+  std::vector<PackFile> packs = listFolder();
+  for (PackFile& builtIn : packsIn(builtInFolder())) packs.push_back(std::move(builtIn));
+  std::ranges::stable_sort(packs, {}, &PackFile::name);
+  packs.erase(std::ranges::unique(packs, {}, &PackFile::name).begin(), packs.end());
+  return packs;
+}
+
+Library::CachedFile& Library::cached(const fs::path& path) {
+  // A link keeps its own entry, since the paths inside a recipe are relative to where it is seen.
+  std::error_code problem;
+  const fs::path key = identityOf(fs::absolute(path, problem).parent_path()) / path.filename();
+  const std::scoped_lock lock(mutex_);
+  return files_[key];
+}
+
+const Node& Library::document(const fs::path& path, Diagnostics& diagnostics) {
+  CachedFile& file = cached(path);
+  const std::scoped_lock lock(file.mutex);
+  if (!file.document) {
+    const auto replaced = options_.replacements.find(identityOf(path));
+    file.document = replaced == options_.replacements.end()
+                        ? Document::load(path, file.problems)
+                        : Document::parse(path, replaced->second, file.problems);
+  }
+  for (Diagnostic& problem : file.problems.sorted()) diagnostics.add(std::move(problem));
+  return file.document->root();
+}
+
+Shared<Audio> Library::recording(const fs::path& path) {
+  CachedFile& file = cached(path);
+  const std::scoped_lock lock(file.mutex);
+  if (!file.recording) file.recording = exporting::readLosslessAudio(path, kLongestRecording);
+  return *file.recording;
+}
+
+}  // namespace uisfx::recipe

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <uisfx/core/audio.hpp>
+#include <uisfx/core/shared.hpp>
+#include <uisfx/recipe/compiler.hpp>
+#include <uisfx/recipe/document.hpp>
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace uisfx::recipe {
+
+/// The same for every path to one file.
+std::filesystem::path identityOf(const std::filesystem::path& path);
+bool isFile(const std::filesystem::path& path);
+/// Whether this is a path, as against a pack's name.
+bool looksLikePath(const std::string& pack);
+/// `name`.yaml or `name`.yml in the folder. Throws Error if there are both.
+std::optional<std::filesystem::path> recipeIn(const std::filesystem::path& folder,
+                                              const std::string& name);
+
+/// Finds files and reads each one once. Thread-safe.
+class Library {
+ public:
+  explicit Library(CompilerOptions options);
+
+  const std::filesystem::path& builtInFolder() const { return options_.builtInFolder; }
+  const std::filesystem::path& packsFolder() const { return options_.packsFolder; }
+  bool isBuiltIn(const std::filesystem::path& file) const;
+  PackFile find(const std::string& pack) const;
+  std::vector<PackFile> listFolder() const;
+  std::vector<PackFile> list() const;
+
+  /// The root lives as long as the library. Every call reports the file's problems.
+  const Node& document(const std::filesystem::path& path, Diagnostics& diagnostics);
+  /// Throws Error.
+  Shared<Audio> recording(const std::filesystem::path& path);
+
+ private:
+  struct CachedFile {
+    std::mutex mutex;
+    std::optional<Document> document;
+    Diagnostics problems;
+    std::optional<Shared<Audio>> recording;
+  };
+
+  CachedFile& cached(const std::filesystem::path& path);
+  std::vector<PackFile> packsIn(const std::filesystem::path& folder) const;
+
+  CompilerOptions options_;
+  std::mutex mutex_;
+  std::map<std::filesystem::path, CachedFile> files_;
+};
+
+}  // namespace uisfx::recipe

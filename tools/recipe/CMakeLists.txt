@@ -1,0 +1,1 @@
+uisfx_add_tool(recipe uisfx::cli uisfx::recipe)

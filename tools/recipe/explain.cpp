@@ -1,0 +1,42 @@
+#include <uisfx/cli/flags.hpp>
+#include <uisfx/cli/program.hpp>
+#include <uisfx/cli/terminal.hpp>
+
+#include <memory>
+#include <string>
+
+#include "commands.hpp"
+
+namespace uisfx::cli {
+namespace {
+
+struct ExplainArguments {
+  std::string pack;
+  std::string cue;
+  std::filesystem::path packsFolder;
+  bool defaults = false;
+  bool json = false;
+};
+
+}  // namespace
+
+void addExplainCommand(CLI::App& program) {
+  CLI::App& command = addCommand(
+      program, {"explain", "Prints a cue as it is rendered, and where each value came from.",
+                "uisfx-recipe explain glass success\n"
+                "uisfx-recipe explain brand/acme.yaml typing --defaults"});
+  const auto arguments = std::make_shared<ExplainArguments>();
+  command.add_option("pack", arguments->pack, "A pack's name or file")->required();
+  command.add_option("cue", arguments->cue, "One of its cues")->required();
+  command.add_flag("--defaults", arguments->defaults, "Also show the values that no file sets");
+  addPacksFolderFlag(command, arguments->packsFolder);
+  addJsonFlag(command, arguments->json);
+  onRun(command, [arguments] {
+    const recipe::Compiler compiler(compilerOptions(arguments->packsFolder));
+    const recipe::Explanation explanation = compiler.explain(arguments->pack, arguments->cue);
+    print(arguments->json ? toJson(explanation) + "\n" : toText(explanation, arguments->defaults));
+    return kExitFine;
+  });
+}
+
+}  // namespace uisfx::cli
