@@ -111,6 +111,14 @@ void createFolders(const fs::path& folder) {
   if (problem) throw fileError("create the folder", folder, problem.value());
 }
 
+void removeFile(const fs::path& path) {
+  // Asking first spares a read-only file system the attempt.
+  struct stat status {};
+  if (lstat(path.c_str(), &status) == 0 && unlink(path.c_str()) != 0) {
+    throw fileError("remove", path, errno);
+  }
+}
+
 bool writeFile(const fs::path& path, std::string_view bytes) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;

@@ -61,7 +61,14 @@ void printError(std::string_view message) { printLabelled(Style::Red, "error:", 
 void printWarning(std::string_view message) { printLabelled(Style::Yellow, "warning:", message); }
 void printNote(std::string_view message) { printLabelled(Style::Cyan, "note:", message); }
 
+void printDiagnostics(std::span<const recipe::Diagnostic> diagnostics) {
+  if (!diagnostics.empty()) writeToStderr(recipe::toText(diagnostics, usesColor(stderr)));
+}
+
 void printFailure(const std::exception& failure) {
+  if (const auto* invalid = dynamic_cast<const recipe::InvalidFile*>(&failure)) {
+    return printDiagnostics(invalid->diagnostics());
+  }
   printError(dynamic_cast<const std::bad_alloc*>(&failure) ? "out of memory" : failure.what());
 }
 

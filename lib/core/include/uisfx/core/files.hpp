@@ -21,6 +21,9 @@ bool fileHolds(const std::filesystem::path& path, std::string_view bytes);
 
 void createFolders(const std::filesystem::path& folder);
 
+/// Does nothing if there is no such file.
+void removeFile(const std::filesystem::path& path);
+
 /// Makes `path` hold `bytes`, whole or not at all, creating its folder. An existing file keeps its
 /// permissions and the symbolic links to it, and is left untouched if it already holds the bytes.
 /// A pipe or device is written to. Returns whether it wrote.

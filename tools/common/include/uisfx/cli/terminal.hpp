@@ -1,10 +1,13 @@
 #pragma once
 
+#include <uisfx/recipe/diagnostics.hpp>
+
 #include <chrono>
 #include <cstddef>
 #include <cstdio>
 #include <exception>
 #include <mutex>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,6 +30,9 @@ void print(std::string_view text);
 void printError(std::string_view message);
 void printWarning(std::string_view message);
 void printNote(std::string_view message);
+
+/// To stderr, as a compiler would.
+void printDiagnostics(std::span<const recipe::Diagnostic> diagnostics);
 
 /// Writes a failure to stderr; a recipe's errors come with their source lines.
 void printFailure(const std::exception& failure);

@@ -1,0 +1,17 @@
+#include "targets.hpp"
+
+#include <fmt/format.h>
+
+namespace uisfx::exporting {
+
+Target filesTarget() {
+  return {.name = "files",
+          .formats = {kFormats.begin(), kFormats.end()},
+          .hasManifest = true,
+          .soundPath = [](const SoundName& sound, Format format) {
+            return fmt::format("{}/{}{}.{}", sound.pack, sound.take == 1 ? "" : "takes/",
+                               takeName(sound.cue, sound.take), nameOf(format));
+          }};
+}
+
+}  // namespace uisfx::exporting

@@ -1,0 +1,1 @@
+uisfx_add_tool(render uisfx::cli uisfx::pipeline)
