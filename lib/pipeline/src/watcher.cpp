@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string_view>
@@ -24,21 +25,16 @@ constexpr auto kRest = 5ms;
 /// A missing or empty file is usually an editor halfway through a save.
 constexpr auto kRestWhenEmpty = 150ms;
 
-struct Stamp {
-  std::uintmax_t inode = 0;
-  std::intmax_t size = 0;
-  std::int64_t seconds = 0;
-  std::int64_t nanoseconds = 0;
-  bool operator==(const Stamp&) const = default;
-};
-
+/// A file's inode, size and change time; all 0 if it is missing.
+using Stamp = std::array<std::int64_t, 4>;
+constexpr std::size_t kSizeInStamp = 1;
 using Stamps = std::map<std::filesystem::path, Stamp>;
 
 Stamp stampOf(const std::filesystem::path& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return {};
   // The change time, unlike the modification time, cannot be set back by `cp -p` or `mv`.
-  return {status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
 }
 
 /// Brings the stamps up to date; returns how long to let the files rest, or 0 if none changed.
@@ -46,7 +42,7 @@ std::chrono::milliseconds restamp(Stamps& stamps) {
   auto rest = 0ms;
   for (auto& [path, stamp] : stamps) {
     const Stamp now = stampOf(path);
-    if (now != stamp) rest = std::max(rest, now.size == 0 ? kRestWhenEmpty : kRest);
+    if (now != stamp) rest = std::max(rest, now[kSizeInStamp] == 0 ? kRestWhenEmpty : kRest);
     stamp = now;
   }
   return rest;
