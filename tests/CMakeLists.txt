@@ -19,4 +19,17 @@ function(uisfx_add_tests name)
   add_test(NAME ${name} COMMAND test-${name})
 endfunction()
 
+# uisfx_add_node_tests(NAME arguments...) makes the test NAME-X from each X.test.js of this folder,
+# with the tools on PATH.
+find_program(NODE node REQUIRED)
+function(uisfx_add_node_tests name)
+  file(GLOB scripts CONFIGURE_DEPENDS *.test.js)
+  foreach(script ${scripts})
+    cmake_path(GET script STEM stem)
+    add_test(NAME ${name}-${stem} COMMAND ${NODE} ${script} ${ARGN})
+    set_tests_properties(${name}-${stem} PROPERTIES TIMEOUT 600
+      ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin)
+  endforeach()
+endfunction()
+
 uisfx_add_subdirectories(tests)
