@@ -225,10 +225,10 @@ void Budget::spendNotes(std::size_t notes, const ResolvedCue& cue) {
 void Budget::spendSteps(std::size_t steps, const ResolvedCue& cue) {
   steps_ += steps;
   if (steps_ <= kMostSteps) return;
-  throw Unplannable{{.message = "by this cue, arranging the pack takes more than the limit of " +
+  throw Unplannable{{.message = "by this cue, planning the pack takes more than the limit of " +
                                 withCommas(kMostSteps) + " steps",
                      .where = cue.entry->key->where(),
-                     .help = "every rule is tried on every cue; use fewer, or split the pack"},
+                     .help = "use fewer rules, notes or partials, or split the pack"},
                     true};
 }
 

@@ -2,36 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 
 #include "text.hpp"
 
 namespace uisfx::recipe {
 namespace {
-
-using TextRow = std::vector<std::string>;
-
-std::string aligned(const std::vector<TextRow>& rows) {
-  constexpr std::size_t kWidestAligned = 44;
-  std::vector<std::size_t> widths;
-  for (const TextRow& cells : rows) {
-    widths.resize(cells.size());
-    for (std::size_t at = 0; at < cells.size(); ++at) {
-      const std::size_t width = countCharacters(cells[at]);
-      if (width <= kWidestAligned) widths[at] = std::max(widths[at], width);
-    }
-  }
-  std::string text;
-  for (const TextRow& cells : rows) {
-    for (std::size_t at = 0; at < cells.size(); ++at) {
-      text += fmt::format("  {:{}}", printable(cells[at]), std::max<std::size_t>(widths[at], 1));
-    }
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
-  }
-  return text;
-}
 
 class ExplanationPrinter {
  public:

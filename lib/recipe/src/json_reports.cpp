@@ -1,8 +1,10 @@
 #include <uisfx/recipe/diagnostics.hpp>
 #include <uisfx/recipe/explanation.hpp>
+#include <uisfx/recipe/listing.hpp>
 
 #include <nlohmann/json.hpp>
 
+#include "distinct_cues.hpp"
 #include "text.hpp"
 
 namespace uisfx::recipe {
@@ -68,6 +70,28 @@ std::string toJson(std::span<const Diagnostic> diagnostics) {
     list.push_back(std::move(report));
   }
   return dumpReport(list);
+}
+
+std::string listAsJson(std::span<const Pack> packs) {
+  Report report{{"packs", Report::array()}, {"cues", Report::array()}};
+  for (const Pack& pack : packs) {
+    Report entry{{"name", pack.name},
+                 {"about", pack.about},
+                 {"file", pack.file.string()},
+                 {"builtIn", pack.builtIn}};
+    for (const Cue& cue : pack.cues) entry["cues"].push_back(cue.name);
+    report["packs"].push_back(std::move(entry));
+  }
+  for (const Cue* cue : distinctCues(packs)) {
+    report["cues"].push_back({{"name", cue->name},
+                              {"about", cue->about},
+                              {"category", cue->category},
+                              {"tags", cue->tags},
+                              {"level", cue->explicitLoudness ? Report() : Report(cue->level)},
+                              {"loop", cue->isLoop()},
+                              {"opposite", cue->opposite.empty() ? Report() : Report(cue->opposite)}});
+  }
+  return dumpReport(report);
 }
 
 std::string toJson(const Explanation& explanation) {

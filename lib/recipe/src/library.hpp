@@ -17,8 +17,6 @@ namespace uisfx::recipe {
 /// The same for every path to one file.
 std::filesystem::path identityOf(const std::filesystem::path& path);
 bool isFile(const std::filesystem::path& path);
-/// Whether this is a path, as against a pack's name.
-bool looksLikePath(const std::string& pack);
 /// `name`.yaml or `name`.yml in the folder. Throws Error if there are both.
 std::optional<std::filesystem::path> recipeIn(const std::filesystem::path& folder,
                                               const std::string& name);

@@ -59,7 +59,7 @@ double followOf(const synth::Layer& layer) {
   return sample != nullptr && !sample->root ? 0 : layer.follow;
 }
 
-/// What a copy of the instrument costs in memory, counted in notes.
+/// The size of an instrument, counted in notes.
 std::size_t weightOf(const synth::Instrument& instrument) {
   std::size_t weight = instrument.effects.size();
   for (const synth::Layer& layer : instrument.layers) {
@@ -106,9 +106,12 @@ synth::Plan laterTake(synth::Plan plan, int take, const ResolvedCue& cue, Budget
   return plan;
 }
 
-void checkCost(const Cue& cue) {
+void checkCost(const Cue& cue, const ResolvedCue& resolved, Budget& budget) {
   double work = 0;
   for (const synth::Plan& take : cue.takes) {
+    for (const synth::Part& part : take.parts) {
+      budget.spendSteps(part.notes.size() * weightOf(*part.instrument), resolved);
+    }
     Diagnostic problem{.where = cue.origin.cue};
     const Seconds length = synth::durationOf(take);
     work += synth::workOf(take);
@@ -218,7 +221,7 @@ Cue planCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrangement
   for (int take = 1; take < arrangement.takes; ++take) {
     cue.takes.push_back(laterTake(cue.takes.front(), take, resolved, budget));
   }
-  checkCost(cue);
+  checkCost(cue, resolved, budget);
   return cue;
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace uisfx::recipe {
 
@@ -20,6 +21,9 @@ std::string_view sliceCharacters(std::string_view text, std::size_t first, std::
 std::string printable(std::string_view text);
 /// 1,000,000.
 std::string withCommas(std::size_t count);
+using TextRow = std::vector<std::string>;
+/// Indented lines of columns.
+std::string aligned(const std::vector<TextRow>& rows);
 /// Names a character that a word processor put in place of the one YAML needs; else empty.
 std::string typographyHint(std::string_view text);
 

@@ -15,6 +15,9 @@ namespace uisfx::recipe {
 /// share/uisfx/packs beside the running executable's folder.
 std::filesystem::path builtInPacksFolder();
 
+/// Whether this is a file's path, as against a pack's name: it has a slash or a YAML extension.
+bool looksLikePath(const std::string& pack);
+
 struct CompilerOptions {
   std::filesystem::path packsFolder = "packs";
   std::filesystem::path builtInFolder = builtInPacksFolder();
@@ -44,8 +47,8 @@ class Compiler {
   Compiler(const Compiler&) = delete;
   Compiler& operator=(const Compiler&) = delete;
 
-  /// `pack`, here and below, is a path if it has a slash or a YAML extension. Otherwise it is a
-  /// name in the packs folder or, failing that, a built-in one. Throws Error with the nearest name.
+  /// `pack`, here and below, is a path, or a name in the packs folder or, failing that, a built-in
+  /// one. Throws Error with the nearest name.
   PackFile find(const std::string& pack) const;
 
   /// The packs folder's packs, sorted by name. Empty if there is no such folder.

@@ -1,0 +1,37 @@
+#include <uisfx/recipe/listing.hpp>
+#include <uisfx/recipe/units.hpp>
+
+#include <unordered_set>
+
+#include "distinct_cues.hpp"
+#include "text.hpp"
+
+namespace uisfx::recipe {
+
+std::vector<const Cue*> distinctCues(std::span<const Pack> packs) {
+  std::vector<const Cue*> cues;
+  std::unordered_set<std::string_view> seen;
+  for (const Pack& pack : packs) {
+    for (const Cue& cue : pack.cues) {
+      if (seen.insert(cue.name).second) cues.push_back(&cue);
+    }
+  }
+  return cues;
+}
+
+std::string listAsText(std::span<const Pack> packs) {
+  std::vector<TextRow> packRows;
+  for (const Pack& pack : packs) {
+    packRows.push_back({pack.name, pack.builtIn ? "built in" : pack.file.string(), pack.about});
+  }
+  std::vector<TextRow> cueRows;
+  for (const Cue* cue : distinctCues(packs)) {
+    const double loudness = cue->takes.front().mastering.loudness.value;
+    cueRows.push_back({cue->name, cue->category,
+                       cue->explicitLoudness ? formatQuantity(loudness, Unit::Loudness) : cue->level,
+                       cue->isLoop() ? "loop" : "", cue->about});
+  }
+  return "packs\n" + aligned(packRows) + "\ncues\n" + aligned(cueRows);
+}
+
+}  // namespace uisfx::recipe

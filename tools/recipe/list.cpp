@@ -1,0 +1,52 @@
+#include <uisfx/cli/flags.hpp>
+#include <uisfx/cli/program.hpp>
+#include <uisfx/cli/terminal.hpp>
+#include <uisfx/pipeline/packs.hpp>
+#include <uisfx/recipe/listing.hpp>
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "commands.hpp"
+
+namespace uisfx::cli {
+namespace {
+
+struct ListArguments {
+  std::vector<std::string> packs;
+  std::filesystem::path packsFolder;
+  bool json = false;
+};
+
+/// One broken pack does not hide the others.
+int runList(ListArguments arguments) {
+  const recipe::Compiler compiler(pipeline::compilerOptions(arguments.packsFolder));
+  if (arguments.packs.empty()) arguments.packs = pipeline::pathsOf(compiler.list());
+  std::vector<recipe::Pack> packs;
+  recipe::Diagnostics problems;
+  for (const std::string& name : arguments.packs) {
+    recipe::Compilation compilation = compiler.tryCompile(name);
+    for (recipe::Diagnostic& each : compilation.diagnostics) problems.add(std::move(each));
+    if (compilation.pack) packs.push_back(*std::move(compilation.pack));
+  }
+  if (!packs.empty()) print(arguments.json ? listAsJson(packs) + "\n" : listAsText(packs));
+  printDiagnostics(problems.sorted());
+  return problems.failed() ? kExitFailed : kExitFine;
+}
+
+}  // namespace
+
+void addListCommand(CLI::App& program) {
+  CLI::App& command = addCommand(program, {"list", "Lists packs and cues, with their meanings.",
+                                           "uisfx-recipe list\n"
+                                           "uisfx-recipe list acme --json"});
+  const auto arguments = std::make_shared<ListArguments>();
+  command.add_option("pack,--pack", arguments->packs, "Names or files (default: every pack)");
+  addPacksFolderFlag(command, arguments->packsFolder);
+  addJsonFlag(command, arguments->json);
+  onRun(command, [arguments] { return runList(*arguments); });
+}
+
+}  // namespace uisfx::cli
