@@ -1,0 +1,62 @@
+# A seed for the fuzzers that uses nearly every key of the language.
+format: 1
+pack: every-key
+about: "Text with \"quotes\"."
+catalog: catalog.yaml
+instruments:
+  default:
+    layers:
+      - &base
+        osc: {wave: pulse, width: 30%}
+        envelope: {attack: 2ms, swell: 0.1, decay: 200ms, release: 20ms}
+        vibrato: {rate: 6Hz, depth: 15ct}
+        tremolo: {rate: 9Hz, depth: 0.5}
+        steps: 1st
+      - <<: *base
+        transpose: -12st
+        filter: {type: lowpass, ratio: 3, q: 2, sweep: -5st, bend: {from: 12st}}
+      - fm: {ratio: 2, index: 3, decay: 40ms, sustain: 0.5}
+        bend: {from: +3st, decay: 30ms, bounce: 20Hz}
+        delay: 5ms
+        pan: 0.3
+    effects: [drive: {amount: 6dB}, crush: {bits: 8, rate: 11kHz}]
+  contact:
+    layers:
+      - modal: {contact: 1ms, damping: 0.5, modes: [{ratio: 1, decay: 30ms, beat: 3Hz}]}
+        pitch: 900Hz
+        follow: 0.5
+      - noise: {color: pink}
+        filter: [{type: bandpass, cutoff: 2kHz}, {type: highpass, cutoff: A4}]
+      - grains: {rate: 200Hz, decay: 4ms, jitter: 0.5, spread: 3st, noisiness: 1}
+  string:
+    layers:
+      - pluck: {decay: 300ms, position: 0.3, brightness: 0.7, stiffness: 0.001}
+      - partials: [{ratio: 1}, {ratio: 2, gain: -9dB, decay: none}]
+arrange:
+  - {when: {name: "*i*", level: normal}, unless: {role: contact}, transpose: 2st, stretch: 1.2}
+  - {snap: {root: D, scale: major-pentatonic}, quantise: 10ms, gate: 0.9, ring: 2, spread: 0.4}
+  - {when: {tag: frequent, category: input}, takes: 2, effects: [], glide-scale: 0, gain: -1dB}
+  - {when: {role: tone}, double: {transpose: 12st, gain: -6dB, delay: 9ms, instrument: string}}
+  - {when: {name: fall}, snap: {root: F#, scale: [0, 7]}, instrument: string, mute: false}
+effects:
+  - eq: {type: lowshelf, frequency: 300Hz, gain: -3dB, q: 0.7}
+  - delay: {time: 30ms, feedback: -20dB, mix: -12dB, cutoff: 4kHz, width: 1}
+  - chorus: {rate: 1Hz, depth: 2ms}
+  - reverb: {decay: 200ms, predelay: 5ms, size: 0.2, damping: 0.6, width: 0.5}
+cues:
+  tap:
+    vary: {pitch: 30ct, gain: 1dB, decay: 10%}
+    cooldown: 60ms
+    retrigger: overlap
+    limit: {voices: 2, when-full: fade-oldest}
+    priority: 3
+    distance: {min: 1, max: 20, rolloff: logarithmic}
+    lint: {waive: {click: It is a click.}}
+  again: {like: rise, loudness: -24 LUFS, instrument: contact, transpose: 1st, stretch: 2, ring: 2}
+categories:
+  input: {limit: {voices: 4}, fade: 50ms, bus: quiet}
+buses:
+  quiet: {gain: -6dB, soft-clip: true, outputs: [general]}
+  master: {mute: false}
+lint:
+  thresholds: {length: 2s}
