@@ -1,7 +1,9 @@
 #include <uisfx/cli/flags.hpp>
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
+#include <uisfx/pipeline/packs.hpp>
 
+#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -32,7 +34,7 @@ void addExplainCommand(CLI::App& program) {
   addPacksFolderFlag(command, arguments->packsFolder);
   addJsonFlag(command, arguments->json);
   onRun(command, [arguments] {
-    const recipe::Compiler compiler(compilerOptions(arguments->packsFolder));
+    const recipe::Compiler compiler(pipeline::compilerOptions(arguments->packsFolder));
     const recipe::Explanation explanation = compiler.explain(arguments->pack, arguments->cue);
     print(arguments->json ? toJson(explanation) + "\n" : toText(explanation, arguments->defaults));
     return kExitFine;

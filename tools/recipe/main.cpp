@@ -8,5 +8,10 @@ int main(int argc, char** argv) {
                   "uisfx-recipe new acme --from soft\n"
                   "uisfx-recipe list acme\n"
                   "uisfx-recipe explain acme success"};
-  return runProgram(argc, argv, help, [](CLI::App& program) { addExplainCommand(program); });
+  return runProgram(argc, argv, help, [](CLI::App& program) {
+    addNewCommand(program);
+    addListCommand(program);
+    addExplainCommand(program);
+    addSchemaCommand(program);
+  });
 }

@@ -83,13 +83,14 @@ std::string listAsJson(std::span<const Pack> packs) {
     report["packs"].push_back(std::move(entry));
   }
   for (const Cue* cue : distinctCues(packs)) {
-    report["cues"].push_back({{"name", cue->name},
-                              {"about", cue->about},
-                              {"category", cue->category},
-                              {"tags", cue->tags},
-                              {"level", cue->explicitLoudness ? Report() : Report(cue->level)},
-                              {"loop", cue->isLoop()},
-                              {"opposite", cue->opposite.empty() ? Report() : Report(cue->opposite)}});
+    report["cues"].push_back(
+        {{"name", cue->name},
+         {"about", cue->about},
+         {"category", cue->category},
+         {"tags", cue->tags},
+         {"level", cue->explicitLoudness ? Report() : Report(cue->level)},
+         {"loop", cue->isLoop()},
+         {"opposite", cue->opposite.empty() ? Report() : Report(cue->opposite)}});
   }
   return dumpReport(report);
 }

@@ -123,7 +123,8 @@ std::vector<PackFile> Library::list() const {
   std::vector<PackFile> packs = listFolder();
   for (PackFile& builtIn : packsIn(builtInFolder())) packs.push_back(std::move(builtIn));
   std::ranges::stable_sort(packs, {}, &PackFile::name);
-  packs.erase(std::ranges::unique(packs, {}, &PackFile::name).begin(), packs.end());
+  const auto sameName = [](const PackFile& a, const PackFile& b) { return a.name == b.name; };
+  packs.erase(std::unique(packs.begin(), packs.end(), sameName), packs.end());
   return packs;
 }
 

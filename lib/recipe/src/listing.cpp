@@ -27,9 +27,10 @@ std::string listAsText(std::span<const Pack> packs) {
   std::vector<TextRow> cueRows;
   for (const Cue* cue : distinctCues(packs)) {
     const double loudness = cue->takes.front().mastering.loudness.value;
-    cueRows.push_back({cue->name, cue->category,
-                       cue->explicitLoudness ? formatQuantity(loudness, Unit::Loudness) : cue->level,
-                       cue->isLoop() ? "loop" : "", cue->about});
+    cueRows.push_back(
+        {cue->name, cue->category,
+         cue->explicitLoudness ? formatQuantity(loudness, Unit::Loudness) : cue->level,
+         cue->isLoop() ? "loop" : "", cue->about});
   }
   return "packs\n" + aligned(packRows) + "\ncues\n" + aligned(cueRows);
 }

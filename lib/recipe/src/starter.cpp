@@ -23,35 +23,36 @@ pack: {name}
 extends: {parent}
 about: {about}
 
-## Remove a single # to try a line. To see what makes a cue, and where each value is set:
+## To see what makes a cue, and where each of its values is set:
 ##   uisfx-recipe explain {file} {cue}
+## To try a block below, uncomment it.
+
+## An instrument is layers of sources. Give yours an inherited name to replace that one:
+## {instruments}.
+# instruments:
+#   chime:
+#     layers:
+#       - modal:
+#           modes:
+#             - {{ratio: 1, decay: 450ms}}
+#             - {{ratio: 2.76, gain: -10dB, decay: 160ms}}
+#         envelope: {{attack: 2ms}}
 
 ## Rules change many cues at once, in order, after the inherited rules.
-arrange:
-#  - {{transpose: -2st}}
-#  - {{when: {{category: {category}}}, instrument: chime}}
-
-## An instrument is layers of sources. One with an inherited name replaces that one:
-##   {instruments}
-instruments:
-  chime:
-    layers:
-      - modal:
-          modes:
-            - {{ratio: 1, decay: 450ms}}
-            - {{ratio: 2.76, gain: -10dB, decay: 160ms}}
-        envelope: {{attack: 2ms}}
+# arrange:
+#   - {{transpose: -2st}}
+#   - {{when: {{category: {category}}}, instrument: chime}}
 
 ## Change single cues, or add your own.
-cues:
-#  {cue}: {{instrument: chime}}
-#  my-cue: {{like: {cue}, transpose: +5st, stretch: 0.8}}
+# cues:
+#   {cue}: {{stretch: 1.2}}
+#   my-cue: {{like: {cue}, transpose: +5st, stretch: 0.7}}
 )";
 
 std::string yamlScalar(const std::string& text) {
-  const bool plain = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_./") ==
-                         std::string::npos && text != "null" && text != "true" && text != "false" &&
-                     !text.starts_with('-');
+  const bool plain =
+      text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_./") == std::string::npos &&
+      text != "null" && text != "true" && text != "false" && !text.starts_with('-');
   if (plain) return text;
   std::string quoted = "'";
   for (const char letter : text) quoted.append(letter == '\'' ? 2 : 1, letter);
@@ -70,8 +71,8 @@ std::string starterText(const std::filesystem::path& file, const std::string& ex
       fmt::runtime(kStarter), fmt::arg("schema", kSchemaFile),
       fmt::arg("name", yamlScalar(file.stem().string())), fmt::arg("parent", yamlScalar(extends)),
       fmt::arg("about", "Based on " + parent.name + "."),
-      fmt::arg("file", printable((file.is_relative() ? file : file.filename()).string())), fmt::arg("cue", example.name),
-      fmt::arg("category", example.category),
+      fmt::arg("file", printable((file.is_relative() ? file : file.filename()).string())),
+      fmt::arg("cue", example.name), fmt::arg("category", example.category),
       fmt::arg("instruments", fmt::format("{}", fmt::join(instruments, ", "))));
 }
 
@@ -94,8 +95,9 @@ StartedPack startPack(const Compiler& compiler, const std::filesystem::path& fil
                       const std::string& parent) {
   const std::string name = file.stem().string();
   if (!isValidName(name) || name == "catalog") {
-    throw Error(quote(name) + " cannot be a pack's name; use up to 64 lower-case letters, digits, "
-                              "- and _, and not 'catalog'");
+    throw Error(quote(name) +
+                " cannot be a pack's name; use up to 64 lower-case letters, digits, "
+                "- and _, and not 'catalog'");
   }
   if (const auto taken = recipeIn(file.parent_path(), name)) {
     throw Error(taken->string() + " exists already, and was left as it is");
