@@ -27,28 +27,28 @@ instruments:
         steps: 4st
         tremolo: {rate: 30Hz, depth: 80%}
         envelope: {release: 10ms}
-        gain: +7dB
+        gain: +3dB
     effects:
       - crush: {bits: 3, rate: 6kHz}
   motion:
     layers:
-      - noise: {color: pink}
-        filter: {type: bandpass, ratio: 1.8, q: 2.5}
+      - noise: {color: white}
+        filter: [{type: bandpass, ratio: 2, q: 4}, {type: highpass, cutoff: 600Hz}]
         steps: 3st
-        envelope: {swell: 20%, decay: 500ms, release: 15ms}
-        gain: +11dB
+        envelope: {swell: 20%, decay: 1s, release: 15ms}
+        gain: +4dB
       - osc: {wave: triangle}
         steps: 3st
-        envelope: {swell: 20%, decay: 500ms, release: 15ms}
-        gain: -14dB
+        envelope: {swell: 20%, decay: 1s, release: 15ms}
+        gain: -12dB
     effects:
       - crush: {bits: 5, rate: 8kHz}
   # The usual chip drum: a triangle that dives, under a burst of noise.
   weight:
     layers:
       - osc: {wave: triangle}
-        transpose: -5st
-        bend: {from: +14st, decay: 130ms}
+        transpose: -12st
+        bend: {from: +20st, decay: 150ms}
         steps: 2st
         envelope: {decay: 320ms, release: 12ms}
       - noise: {color: pink}
@@ -66,11 +66,10 @@ instruments:
   sparkle:
     layers:
       - osc: {wave: pulse, width: 50%}
-        transpose: -5st
-        bend: {from: -7st, decay: 150ms}
-        steps: 7st
+        bend: {from: -12st, decay: 220ms}
+        steps: 12st
         envelope: {decay: 260ms, release: 30ms}
-        gain: -6dB
+        gain: -8dB
   alarm:
     layers:
       - osc: {wave: pulse, width: 12.5%}
@@ -95,14 +94,17 @@ instruments:
       - osc: {wave: triangle}
         steps: 1st
         envelope: {attack: 0.6ms, release: 8ms}
+        gain: -3dB
       - osc: {wave: pulse, width: 12.5%}
         steps: 1st
         envelope: {attack: 0.6ms, decay: 120ms, release: 8ms}
         gain: -9dB
 # A console's output stage and a television's speaker take the fizz off.
 effects:
-  - eq: {type: lowpass, frequency: 4.6kHz}
+  - eq: {type: lowpass, frequency: 5.5kHz}
 arrange:
   # Notes start on the frames of a 60 Hz screen.
   - {transpose: -2st, stretch: 0.8, quantise: 16.7ms}
   - {when: {level: prominent, role: tone}, double: {delay: 100ms, gain: -13dB}}
+  # Good news breaks each note into a quick arpeggio up to its octave.
+  - {when: {role: celebration}, double: {transpose: +12st, delay: 33ms, gain: -11dB, ring: 0.3}}

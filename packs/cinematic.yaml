@@ -22,22 +22,23 @@ instruments:
             - {ratio: 2.65, gain: -7dB, decay: 26ms}
         pitch: 480Hz
         follow: 0.6
-        gain: -5dB
+        gain: -2dB
       - noise: {color: pink}
         filter: {type: bandpass, cutoff: 2.4kHz, q: 0.6}
         envelope: {decay: 38ms}
-        gain: +1dB
+        gain: +3dB
   friction:
     layers:
       - grains: {rate: 240Hz, decay: 26ms, jitter: 100%, spread: 12st, noisiness: 30%}
         filter: [{type: highpass, cutoff: 300Hz}, {type: lowpass, cutoff: 3.6kHz}]
         envelope: {swell: 45%, release: 45ms}
+        gain: +3dB
   motion:
     layers:
       - noise: {color: pink}
         filter: [{type: lowpass, ratio: 2.6, q: 1.8}, {type: highpass, cutoff: 260Hz}]
         envelope: {swell: 85%, decay: 500ms, release: 90ms}
-        gain: +4dB
+        gain: +2dB
   # A kettledrum, whose bowl pulls the head's modes towards 1, 1.5, 2 and 2.5. Drive fills in the
   # harmonics above them.
   weight:
@@ -48,9 +49,10 @@ instruments:
             - {ratio: 1.5, gain: -4dB, decay: 400ms}
             - {ratio: 1.98, gain: -3dB, decay: 330ms}
             - {ratio: 2.44, gain: -3dB, decay: 280ms}
-            - {ratio: 3.9, gain: -3dB, decay: 240ms}
-            - {ratio: 5.3, gain: -7dB, decay: 170ms}
-        transpose: -17st
+            - {ratio: 3.98, gain: -2dB, decay: 260ms}
+            - {ratio: 5.9, gain: -5dB, decay: 190ms}
+            - {ratio: 8.3, gain: -10dB, decay: 120ms}
+        transpose: -24st
         bend: {from: +4st, decay: 140ms}
         envelope: {attack: 1ms}
         gain: -7dB
@@ -84,12 +86,12 @@ instruments:
   alarm:
     layers:
       - osc: {wave: saw}
-        transpose: -19st
+        transpose: -12st
         filter:
-          - {type: lowpass, cutoff: 1.9kHz, q: 1.4, sweep: -7st, bend: {from: -18st, decay: 120ms}}
-          - {type: highpass, cutoff: 380Hz}
-        envelope: {attack: 8ms, release: 70ms}
-        gain: +2dB
+          - {type: lowpass, cutoff: 1.7kHz, q: 1.4, sweep: -7st, bend: {from: -18st, decay: 120ms}}
+          - {type: highpass, cutoff: 240Hz}
+        envelope: {attack: 8ms, decay: 1.2s, release: 60ms}
+        gain: +1dB
   # Horns, with a bell on top.
   celebration:
     layers:
@@ -127,3 +129,5 @@ arrange:
     effects: [{reverb: {decay: 420ms, mix: -15dB, size: 0.7, damping: 50%, width: 0.7}}]
   - {when: {tag: frequent}, stretch: 0.9, effects: []}
   - {when: {tag: frequent, role: tone}, ring: 0.55}
+  # A warning is called by the horns, which keeps it apart from an error.
+  - {when: {name: warning}, instrument: celebration}

@@ -25,11 +25,11 @@ instruments:
           - {ratio: 2.01, gain: -6dB, decay: 45ms}
           - {ratio: 3.02, gain: -13dB, decay: 30ms}
         envelope: {attack: 3ms}
-        gain: -4dB
-      - noise: {color: pink}
-        filter: {type: bandpass, ratio: 3, q: 2}
+        gain: -1dB
+      - noise: {color: white}
+        filter: {type: bandpass, ratio: 4, q: 2}
         envelope: {attack: 3ms, decay: 40ms}
-        gain: +1dB
+        gain: -2dB
   friction:
     layers:
       - grains: {rate: 75Hz, decay: 110ms, jitter: 60%, spread: 0.4st, noisiness: 0}
@@ -41,12 +41,12 @@ instruments:
   motion:
     layers:
       - &air
-        noise: {color: pink}
-        filter: {type: bandpass, ratio: 1.5, q: 4}
-        envelope: {swell: 75%, decay: 600ms, release: 110ms}
-        gain: +9dB
+        noise: {color: white}
+        filter: [&narrow {type: bandpass, ratio: 1, q: 7}, *narrow]
+        envelope: {swell: 80%, decay: 600ms, release: 120ms}
+        gain: +13dB
         pan: -0.4
-      - {<<: *air, transpose: +7st, gain: +8dB, pan: 0.4}
+      - {<<: *air, transpose: +12st, gain: +9dB, pan: 0.4}
   weight:
     layers:
       - partials: [{ratio: 0.5, gain: -5dB}, {ratio: 1, beat: 4Hz}, {ratio: 1.5, gain: -9dB}]

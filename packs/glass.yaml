@@ -6,18 +6,19 @@ instruments:
   default:
     layers:
       - modal:
-          contact: 0.12ms
-          damping: 0.3
+          contact: 0.08ms
+          damping: 0.2
           modes:
-            - {ratio: 1, decay: 780ms, beat: 3.5Hz}
-            - {ratio: 2.32, gain: -8dB, decay: 460ms, beat: 6Hz}
-            - {ratio: 4.25, gain: -16dB, decay: 240ms, beat: 9Hz}
-            - {ratio: 6.63, gain: -23dB, decay: 110ms}
+            - {ratio: 1, decay: 1.05s, beat: 3.5Hz}
+            - {ratio: 2.32, gain: -5dB, decay: 720ms, beat: 6Hz}
+            - {ratio: 4.25, gain: -11dB, decay: 400ms, beat: 9Hz}
+            - {ratio: 6.63, gain: -18dB, decay: 190ms}
+            - {ratio: 9.38, gain: -25dB, decay: 90ms}
       - &nail
         noise: {color: white}
-        filter: {type: bandpass, cutoff: 5kHz, q: 1.5}
+        filter: {type: bandpass, cutoff: 6kHz, q: 1.5}
         envelope: {decay: 6ms}
-        gain: -9dB
+        gain: -7dB
   # A fingernail on a thick tumbler that is held in the hand.
   contact:
     layers:
@@ -29,7 +30,7 @@ instruments:
             - {ratio: 3.4, gain: -16dB, decay: 16ms}
         pitch: 1.35kHz
         follow: 0.5
-        gain: -4dB
+        gain: -1dB
       - *nail
   # Beads rolling against each other.
   friction:
@@ -38,24 +39,24 @@ instruments:
         transpose: +16st
         envelope: {release: 45ms}
         gain: -3dB
+  # Air across the rim sounds the two lowest modes.
   motion:
     layers:
-      - noise: {color: pink}
-        filter: [{type: bandpass, ratio: 2.32, q: 7}, {type: lowpass, cutoff: 4.5kHz}]
-        envelope: {swell: 65%, decay: 450ms, release: 60ms}
-        gain: +14dB
-      - noise: {color: pink}
-        filter: {type: bandpass, ratio: 1, q: 9}
-        envelope: {swell: 55%, decay: 450ms, release: 60ms}
-        gain: +13dB
+      - &rim
+        noise: {color: white}
+        filter: [&narrow {type: bandpass, ratio: 1, q: 8}, *narrow]
+        transpose: +14.6st
+        envelope: {swell: 65%, decay: 450ms, release: 70ms}
+        gain: +12dB
+      - {<<: *rim, transpose: +0st, gain: +15dB}
   # A bottle set down: the air in its neck, then its wall.
   weight:
     layers:
       - modal:
           modes:
-            - {ratio: 0.75, decay: 150ms}
-            - {ratio: 2.6, gain: -8dB, decay: 130ms, beat: 11Hz}
-            - {ratio: 4.1, gain: -13dB, decay: 80ms}
+            - {ratio: 0.5, decay: 170ms}
+            - {ratio: 2, gain: -6dB, decay: 130ms, beat: 11Hz}
+            - {ratio: 4.1, gain: -11dB, decay: 80ms}
             - {ratio: 6.9, gain: -20dB, decay: 45ms}
         envelope: {attack: 0.8ms}
   # A wet finger on the rim drives the lowest mode alone, and its harmonics follow.
@@ -83,12 +84,12 @@ instruments:
   celebration:
     layers:
       - modal:
-          contact: 0.15ms
+          contact: 0.1ms
           modes:
-            - {ratio: 1, decay: 820ms, beat: 2.5Hz}
-            - {ratio: 2.32, gain: -10dB, decay: 560ms, beat: 5Hz}
-            - {ratio: 4.25, gain: -18dB, decay: 300ms, beat: 8Hz}
-            - {ratio: 6.63, gain: -26dB, decay: 140ms}
+            - {ratio: 1, decay: 920ms, beat: 2.5Hz}
+            - {ratio: 2.32, gain: -7dB, decay: 660ms, beat: 5Hz}
+            - {ratio: 4.25, gain: -14dB, decay: 360ms, beat: 8Hz}
+            - {ratio: 6.63, gain: -22dB, decay: 170ms}
       - *nail
   pulse:
     layers:
@@ -104,8 +105,8 @@ arrange:
   - {transpose: +4st}
   # Glass hardly bends.
   - {when: {role: [tone, pulse, alarm]}, glide-scale: 0.15}
-  - {when: {level: normal, role: tone}, ring: 0.8}
-  - {when: {level: [faint, light], role: tone}, ring: 0.45}
+  - {when: {level: normal, role: tone}, ring: 0.75}
+  - {when: {level: [faint, light], role: tone}, ring: 0.38}
   - {when: {tag: frequent, role: tone}, ring: 0.5}
   - {when: {level: [faint, light]}, effects: []}
   - {when: {tag: keystroke}, ring: 0.85}

@@ -7,9 +7,9 @@ instruments:
     layers:
       - &strike
         noise: {color: white}
-        filter: {type: bandpass, cutoff: 3.2kHz, q: 1.1}
-        envelope: {decay: 9ms}
-        gain: +1dB
+        filter: {type: bandpass, cutoff: 3.8kHz, q: 1.1}
+        envelope: {decay: 11ms}
+        gain: +3dB
       - &case
         modal:
           modes:
@@ -22,7 +22,7 @@ instruments:
         gain: -13dB
       - modal:
           modes:
-            - {ratio: 1, decay: 190ms}
+            - {ratio: 1, decay: 220ms}
             - {ratio: 2.9, gain: -12dB, decay: 70ms}
             - {ratio: 6.27, gain: -16dB, decay: 35ms}
         delay: 5ms
@@ -49,7 +49,6 @@ instruments:
         transpose: +14st
         filter: {type: lowpass, cutoff: 5kHz}
         envelope: {release: 12ms}
-        gain: +3dB
       - grains: {rate: 72Hz, decay: 28ms, jitter: 0, spread: 0.3st, noisiness: 0}
         pitch: 620Hz
         follow: 0.3
@@ -58,15 +57,17 @@ instruments:
   # A drawer on ball bearings.
   motion:
     layers:
-      - noise: {color: pink}
-        filter: [{type: bandpass, ratio: 1.6, q: 2}, {type: lowpass, cutoff: 3.5kHz}]
-        tremolo: {rate: 58Hz, depth: 70%}
+      - noise: {color: white}
+        filter:
+          - {type: bandpass, ratio: 2.4, q: 3}
+          - {type: highpass, cutoff: 900Hz}
+          - {type: lowpass, cutoff: 4.5kHz}
+        tremolo: {rate: 58Hz, depth: 85%}
         envelope: {swell: 40%, release: 14ms}
-        gain: +8dB
-      - grains: {rate: 130Hz, decay: 7ms, jitter: 40%, spread: 2st, noisiness: 20%}
-        transpose: +19st
+        gain: +2dB
+      - grains: {rate: 116Hz, decay: 18ms, jitter: 30%, spread: 0.7st, noisiness: 4%}
         envelope: {swell: 40%, release: 14ms}
-        gain: -9dB
+        gain: -10dB
   # A solenoid going home.
   weight:
     layers:
@@ -87,7 +88,7 @@ instruments:
         filter: {type: bandpass, ratio: 3, q: 1.5}
         tremolo: {rate: 47Hz, depth: 55%}
         envelope: {swell: 45%, release: 16ms}
-        gain: -1dB
+        gain: -3dB
   sparkle:
     layers:
       - modal:
@@ -136,4 +137,9 @@ arrange:
   - {when: {role: [tone, pulse]}, glide-scale: 0.3}
   - {when: {tag: frequent, role: tone}, ring: 0.6, gain: -2dB}
   - {when: {tag: frequent}, effects: [*housing]}
-  - {when: {tag: keystroke}, ring: 0.8}
+cues:
+  # A typebar: the key's stroke, then the slug on the platen.
+  typing:
+    notes:
+      - {at: 0ms, pitch: E6, length: 10ms, gain: -9dB, ring: 0.4, role: contact}
+      - {at: 20ms, pitch: B4, length: 12ms, ring: 0.6, role: contact}

@@ -13,6 +13,7 @@ instruments:
             - {ratio: 2.4, gain: -9dB, decay: 9ms}
         pitch: 1kHz
         follow: 0.7
+        gain: +2dB
   friction:
     layers:
       - grains: {rate: 65Hz, decay: 14ms, jitter: 0, spread: 0st, noisiness: 0}
@@ -21,23 +22,20 @@ instruments:
         gain: -2dB
   motion:
     layers:
-      - noise: {color: pink}
-        filter:
-          - {type: bandpass, ratio: 1.5, q: 3.5}
-          - {type: lowpass, cutoff: 2.5kHz}
-        envelope: {swell: 55%, decay: 320ms, release: 25ms}
+      - noise: {color: white}
+        filter: [&narrow {type: bandpass, ratio: 1.5, q: 3}, *narrow]
+        envelope: {swell: 55%, decay: 260ms, release: 25ms}
         gain: +14dB
   weight:
     layers:
       - osc: {wave: sine}
-        transpose: -2st
         bend: {from: +7st, decay: 45ms}
         envelope: {attack: 1ms, decay: 130ms}
   swell:
     layers:
       - osc: {wave: sine}
         envelope: {swell: 70%, release: 35ms}
-        gain: -5dB
+        gain: -6dB
   sparkle:
     layers:
       - osc: {wave: sine}

@@ -6,10 +6,10 @@ instruments:
   default:
     layers:
       - modal:
-          contact: 0.25ms
+          contact: 0.18ms
           damping: 0.6
           modes:
-            - {ratio: 1, decay: 340ms}
+            - {ratio: 1, decay: 400ms}
             - {ratio: 2.756, gain: -5dB, decay: 125ms}
             - {ratio: 5.404, gain: -10dB, decay: 62ms}
             - {ratio: 8.933, gain: -16dB, decay: 36ms}
@@ -55,14 +55,12 @@ instruments:
   # Breath, with two of the mouth's resonances.
   motion:
     layers:
-      - noise: {color: pink}
-        filter: {type: bandpass, ratio: 1.1, q: 3}
-        envelope: {swell: 45%, decay: 520ms, release: 55ms}
+      - &breath
+        noise: {color: white}
+        filter: [&formant {type: bandpass, ratio: 1, q: 2.6}, *formant]
+        envelope: {swell: 40%, decay: 600ms, release: 60ms}
         gain: +11dB
-      - noise: {color: pink}
-        filter: [{type: bandpass, ratio: 2.9, q: 3.5}, {type: lowpass, cutoff: 4kHz}]
-        envelope: {swell: 55%, decay: 420ms, release: 55ms}
-        gain: +7dB
+      - {<<: *breath, pitch: 2.1kHz, follow: 0.4, gain: +1dB}
   # A hollow log.
   weight:
     layers:
@@ -82,11 +80,11 @@ instruments:
         bend: {from: -0.8st, decay: 200ms}
         vibrato: {rate: 5.5Hz, depth: 0.12st}
         envelope: {swell: 55%, release: 60ms}
-        gain: -7dB
-      - noise: {color: pink}
-        filter: {type: bandpass, ratio: 2, q: 2.5}
+        gain: -8dB
+      - noise: {color: white}
+        filter: [{type: bandpass, ratio: 3, q: 4}, {type: lowpass, cutoff: 3.5kHz}]
         envelope: {swell: 30%, release: 50ms}
-        gain: -1dB
+        gain: -8dB
   # A split plank: it rattles, and its modes fall out of line.
   alarm:
     layers:

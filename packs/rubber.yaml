@@ -34,15 +34,12 @@ instruments:
         gain: +2dB
   motion:
     layers:
-      - noise: {color: pink}
-        bend: {from: -6st, decay: 500ms, bounce: 9Hz}
-        filter: {type: bandpass, ratio: 1.3, q: 8}
-        envelope: {swell: 40%, decay: 520ms, release: 40ms}
-        gain: +16dB
-      - osc: {wave: sine}
-        bend: {from: -6st, decay: 500ms, bounce: 9Hz}
-        envelope: {swell: 40%, decay: 420ms, release: 40ms}
-        gain: -15dB
+      - noise: {color: white}
+        bend: &spring {from: -9st, decay: 600ms, bounce: 9Hz}
+        filter: [&narrow {type: bandpass, ratio: 1, q: 6}, *narrow]
+        envelope: &whip {swell: 30%, decay: 560ms, release: 40ms}
+        gain: +13dB
+      - {osc: {wave: triangle}, bend: *spring, envelope: *whip, gain: -14dB}
   # A ball. The air inside a sphere rings at 1, 1.61, 2.16 and 2.71 times its lowest mode.
   weight:
     layers:
@@ -52,7 +49,6 @@ instruments:
             - {ratio: 1.61, gain: -8dB, decay: 150ms}
             - {ratio: 2.16, gain: -12dB, decay: 100ms}
             - {ratio: 2.71, gain: -17dB, decay: 70ms}
-        transpose: -2st
         bend: {from: +8st, decay: 230ms, bounce: 13Hz}
         envelope: {attack: 1.5ms}
         gain: -1dB
@@ -62,11 +58,10 @@ instruments:
         bend: {from: -5st, decay: 450ms}
         vibrato: {rate: 13Hz, depth: 0.7st}
         envelope: {swell: 65%, release: 35ms}
-        gain: -4dB
+        gain: -6dB
   sparkle:
     layers:
       - osc: {wave: sine}
-        transpose: -5st
         bend: {from: -12st, decay: 130ms, bounce: 28Hz}
         envelope: {attack: 1ms, decay: 160ms}
   # A slack band: it flaps, slowly, and closes up.
@@ -75,8 +70,11 @@ instruments:
       - osc: {wave: saw}
         transpose: -12st
         bend: {from: +4st, decay: 520ms, bounce: 11Hz}
-        filter: {type: lowpass, ratio: 2.6, q: 3.5, bend: {from: +16st, decay: 420ms}}
+        filter:
+          - {type: lowpass, ratio: 2.6, q: 3.5, bend: {from: +16st, decay: 420ms}}
+          - {type: highpass, cutoff: 300Hz}
         envelope: {attack: 3ms, decay: 700ms, release: 45ms}
+        gain: -2dB
   celebration:
     layers:
       - partials: [{ratio: 1}, {ratio: 2, gain: -8dB, decay: 600ms}, {ratio: 3, gain: -14dB, decay: 300ms}]

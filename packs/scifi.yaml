@@ -26,16 +26,18 @@ instruments:
   motion:
     layers:
       - noise: {color: white}
-        filter: [{type: bandpass, ratio: 2, q: 9}, {type: lowpass, cutoff: 5kHz}]
+        filter:
+          - {type: bandpass, ratio: 2, q: 9}
+          - {type: highpass, cutoff: 800Hz}
+          - {type: lowpass, cutoff: 6kHz}
         envelope: {swell: 70%, release: 25ms}
-        gain: +10dB
+        gain: +9dB
       - fm: {ratio: 0.13, index: 2.2}
         envelope: {swell: 70%, release: 25ms}
         gain: -14dB
   weight:
     layers:
       - fm: {ratio: 0.5, index: 2.4, decay: 200ms, sustain: 0.6}
-        transpose: -2st
         bend: {from: +17st, decay: 80ms}
         envelope: {attack: 0.8ms, decay: 190ms}
   # Charging: the tone brightens as it grows.
@@ -52,7 +54,7 @@ instruments:
         envelope: {attack: 0.6ms, decay: 170ms}
   alarm:
     layers:
-      - fm: {ratio: 0.707, index: 2.2, decay: 600ms, sustain: 1.2}
+      - fm: {ratio: 1.41, index: 1.8, decay: 600ms, sustain: 1}
         tremolo: {rate: 33Hz, depth: 55%}
         envelope: {attack: 2ms, release: 20ms}
         gain: -3dB

@@ -9,7 +9,7 @@ instruments:
           contact: 0.9ms
           damping: 0.4
           modes:
-            - {ratio: 1, decay: 520ms}
+            - {ratio: 1, decay: 620ms}
             - {ratio: 2, gain: -15dB, decay: 260ms}
             - {ratio: 3.98, gain: -8dB, decay: 120ms}
             - {ratio: 9.8, gain: -14dB, decay: 40ms}
@@ -39,14 +39,17 @@ instruments:
         filter: [{type: bandpass, ratio: 1.3, q: 1.6}, {type: lowpass, cutoff: 1.7kHz}]
         tremolo: {rate: 34Hz, depth: 60%}
         envelope: {swell: 30%, release: 30ms}
-        gain: +9dB
+        gain: +7dB
   motion:
     layers:
-      - noise: {color: brown}
-        filter: [{type: bandpass, ratio: 1.2, q: 1.8}, {type: highpass, cutoff: 380Hz}]
-        envelope: {swell: 60%, decay: 500ms, release: 70ms}
-        gain: +11dB
-  # A cushion: the lowest modes of a slack membrane.
+      - noise: {color: pink}
+        filter:
+          - {type: bandpass, ratio: 1.1, q: 1.8}
+          - {type: highpass, cutoff: 340Hz}
+          - {type: lowpass, cutoff: 1.3kHz}
+        envelope: {swell: 60%, decay: 500ms, release: 80ms}
+        gain: +9dB
+  # A cushion: the lowest modes of a slack membrane, tuned so that the second is the note.
   weight:
     layers:
       - modal:
@@ -54,7 +57,7 @@ instruments:
             - {ratio: 1, gain: -3dB, decay: 170ms}
             - {ratio: 1.59, decay: 120ms}
             - {ratio: 2.14, gain: -6dB, decay: 80ms}
-        transpose: -5st
+        transpose: -8st
         bend: {from: +3st, decay: 70ms}
         envelope: {attack: 4ms}
         gain: -2dB
@@ -63,7 +66,7 @@ instruments:
     layers:
       - partials: [{ratio: 1}, {ratio: 2, gain: -14dB}, {ratio: 3, gain: -25dB}]
         envelope: {swell: 80%, release: 110ms}
-        gain: -6dB
+        gain: -8dB
   sparkle:
     layers:
       - partials: [{ratio: 1, decay: 300ms}, {ratio: 0.5, gain: -9dB, decay: 200ms}]
@@ -100,7 +103,7 @@ effects:
 arrange:
   - {transpose: -3st, stretch: 1.12}
   - {when: {role: [tone, celebration]}, glide-scale: 0.5}
-  - {when: {level: [faint, light], role: [tone, sparkle]}, ring: 0.55}
+  - {when: {level: [faint, light], role: [tone, sparkle]}, ring: 0.5}
   - {when: {tag: frequent, role: tone}, ring: 0.6}
   - {when: {tag: frequent, role: swell}, gate: 0.7}
   - {when: {tag: frequent}, effects: []}

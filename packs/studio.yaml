@@ -20,7 +20,6 @@ instruments:
             - {ratio: 1.9, gain: -8dB, decay: 9ms}
         pitch: 1.9kHz
         follow: 0.5
-        gain: -3dB
       - noise: {color: white}
         filter: {type: bandpass, cutoff: 4.4kHz, q: 2}
         envelope: {decay: 5ms}
@@ -38,18 +37,24 @@ instruments:
         follow: 0.4
         envelope: {release: 8ms}
         gain: -5dB
-  # A fader's travel.
+  # A fader: the wiper's hiss, and the hum of the panel under it.
   motion:
     layers:
-      - noise: {color: pink}
-        filter: [{type: bandpass, ratio: 2.2, q: 1.3}, {type: lowpass, cutoff: 3.2kHz}]
-        envelope: {swell: 25%, decay: 900ms, release: 14ms}
-        gain: +6dB
+      - noise: {color: white}
+        pitch: 2.4kHz
+        follow: 0.6
+        filter: [&narrow {type: bandpass, ratio: 1, q: 1.8}, *narrow]
+        envelope: &slide {swell: 15%, decay: 700ms, release: 14ms}
+        gain: -1dB
+      - noise: {color: white}
+        filter: [&body {type: bandpass, cutoff: 430Hz, q: 3}, *body]
+        envelope: *slide
+        gain: +11dB
   # A palm-muted bass string.
   weight:
     layers:
-      - pluck: {decay: 210ms, position: 0.1, brightness: 60%}
-        transpose: -7st
+      - pluck: {decay: 210ms, position: 0.1, brightness: 75%}
+        transpose: -12st
         envelope: {attack: 1.5ms}
   # Drawbars at 8, 5 1/3 and 4 feet, under a volume pedal.
   swell:
@@ -66,9 +71,9 @@ instruments:
   # A reed piano played hard enough to bark.
   alarm:
     layers:
-      - fm: {ratio: 2, index: 2.3, decay: 700ms, sustain: 1}
-        transpose: -12st
-        envelope: {attack: 2ms, decay: 1.3s, release: 30ms}
+      - fm: {ratio: 2, index: 1.6, decay: 500ms, sustain: 0.7}
+        envelope: {attack: 2ms, decay: 1.1s, release: 30ms}
+        gain: -3dB
     effects:
       - drive: {amount: 5dB}
       - eq: {type: lowpass, frequency: 2.8kHz}

@@ -13,7 +13,7 @@ instruments:
       - modal:
           contact: 0.3ms
           modes:
-            - {ratio: 1, decay: 820ms, beat: 2.2Hz}
+            - {ratio: 1, decay: 840ms, beat: 2.2Hz}
             - {ratio: 2.77, gain: -5dB, decay: 640ms, beat: 4.6Hz}
             - {ratio: 5.18, gain: -11dB, decay: 360ms, beat: 7Hz}
             - {ratio: 8.16, gain: -18dB, decay: 170ms}
@@ -30,7 +30,6 @@ instruments:
             - {ratio: 5, gain: -15dB, decay: 16ms}
         pitch: 640Hz
         follow: 0.7
-        gain: -2dB
   # Paper.
   friction:
     layers:
@@ -38,20 +37,23 @@ instruments:
         transpose: +19st
         filter: [{type: bandpass, ratio: 1, q: 0.9}, {type: lowpass, cutoff: 4.5kHz}]
         envelope: {swell: 30%, release: 30ms}
-        gain: +10dB
+        gain: +12dB
   # A brush over paper.
   motion:
     layers:
-      - noise: {color: pink}
-        filter: [{type: bandpass, ratio: 2, q: 1.6}, {type: lowpass, cutoff: 3.6kHz}]
-        tremolo: {rate: 17Hz, depth: 25%}
-        envelope: {swell: 50%, decay: 420ms, release: 70ms}
-        gain: +6dB
-      - grains: {rate: 110Hz, decay: 4ms, jitter: 100%, spread: 6st, noisiness: 50%}
-        transpose: +22st
-        filter: {type: lowpass, cutoff: 4.5kHz}
-        envelope: {swell: 50%, decay: 420ms, release: 70ms}
-        gain: -7dB
+      - noise: {color: white}
+        filter:
+          - {type: bandpass, ratio: 3.2, q: 1.4}
+          - {type: highpass, cutoff: 1.1kHz}
+          - {type: lowpass, cutoff: 5kHz}
+        tremolo: {rate: 13Hz, depth: 45%}
+        envelope: &stroke {swell: 50%, decay: 520ms, release: 70ms}
+        gain: +4dB
+      - grains: {rate: 110Hz, decay: 4ms, jitter: 100%, spread: 6st, noisiness: 30%}
+        transpose: +24st
+        filter: {type: bandpass, cutoff: 3kHz, q: 0.7}
+        envelope: *stroke
+        gain: -3dB
   # A wooden temple block.
   weight:
     layers:
@@ -78,6 +80,7 @@ instruments:
     layers:
       - pluck: {decay: 680ms, position: 0.07, brightness: 85%, stiffness: 0.002}
         transpose: -12st
+        filter: {type: highpass, cutoff: 260Hz}
         bend: {from: +1st, decay: 420ms}
         envelope: {attack: 0.8ms}
   pulse:
@@ -95,7 +98,7 @@ arrange:
   - {unless: {tag: bad}, snap: {root: D, scale: major-pentatonic}}
   - {transpose: -4st, stretch: 1.3}
   - {when: {role: tone}, glide-scale: 0.5}
-  - {when: {name: [notification, info, wake, sleep], role: tone}, instrument: bowl}
+  - {when: {name: [notification, info, wake, sleep], role: tone}, instrument: bowl, ring: 1.1}
   - {when: {category: reward, role: sparkle}, gain: -4dB}
   - {when: {level: normal, role: tone}, ring: 0.8}
   - {when: {level: [faint, light], role: tone}, ring: 0.45}
