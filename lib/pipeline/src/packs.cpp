@@ -69,6 +69,14 @@ std::vector<recipe::Pack> compilePacks(const recipe::Compiler& compiler,
   return withoutRepeats(std::move(compilations));
 }
 
+std::vector<recipe::Diagnostic> warningsOf(std::span<const recipe::Pack> packs) {
+  recipe::Diagnostics all;
+  for (const recipe::Pack& pack : packs) {
+    for (const recipe::Diagnostic& warning : pack.warnings) all.add(warning);
+  }
+  return all.sorted();
+}
+
 bool isSelected(std::span<const std::string> globs, const std::string& cue) {
   return globs.empty() || std::any_of(globs.begin(), globs.end(),
                                       [&](const auto& glob) { return matchesGlob(glob, cue); });

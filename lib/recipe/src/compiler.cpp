@@ -61,7 +61,7 @@ class PackCompiler {
     pack.name = spec.name.node != nullptr ? spec.name.value : pack.file.stem().string();
     pack.where = (spec.name.node != nullptr ? spec.name.node : files[0])->where();
     pack.about = spec.about;
-    if (files.size() > 1) pack.parent = files[1]->source->path();
+    pack.root = identityOf(files.back()->source->path());
     if (!isValidName(pack.name) && recipe_.sound) {
       diagnostics_.error(pack.where,
                          "the file's name, " + quote(pack.name) + ", cannot be a pack's",

@@ -9,20 +9,6 @@ namespace {
 
 constexpr const char* kPackHelp = "A pack's name or recipe file";
 
-/// Also drops leading zeros, which CLI11 would read as octal.
-CLI::Validator wholeNumber(int low, int high) {
-  const auto check = [=](std::string& text) {
-    int value = 0;
-    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (problem != std::errc{} || end != text.data() + text.size() || value < low || value > high) {
-      return fmt::format("'{}' is not a whole number from {} to {}", text, low, high);
-    }
-    text = std::to_string(value);
-    return std::string();
-  };
-  return {check, ""};
-}
-
 CLI::Option* addChoice(CLI::App& command, const std::string& flag, const std::string& choices,
                        const std::string& help, int& value) {
   const auto check = [choices](const std::string& text) {
@@ -39,6 +25,19 @@ CLI::Option* addChoice(CLI::App& command, const std::string& flag, const std::st
 }
 
 }  // namespace
+
+CLI::Validator wholeNumber(int low, int high) {
+  const auto check = [=](std::string& text) {
+    int value = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (problem != std::errc{} || end != text.data() + text.size() || value < low || value > high) {
+      return fmt::format("'{}' is not a whole number from {} to {}", text, low, high);
+    }
+    text = std::to_string(value);
+    return std::string();
+  };
+  return {check, ""};
+}
 
 CLI::Option* addPackFlag(CLI::App& command, std::vector<std::string>& packs) {
   return command.add_option("-p,--pack", packs, std::string(kPackHelp) + "; repeatable")

@@ -25,6 +25,9 @@ std::vector<std::string> pathsOf(std::span<const recipe::PackFile> files);
 std::vector<recipe::Pack> compilePacks(const recipe::Compiler& compiler,
                                        std::span<const std::string> packs, int jobs = 0);
 
+/// Sorted, and without the repeats of packs that share a file.
+std::vector<recipe::Diagnostic> warningsOf(std::span<const recipe::Pack> packs);
+
 /// Points into the packs that it was selected from.
 struct SelectedCue {
   const recipe::Pack* pack;

@@ -47,8 +47,8 @@ struct Pack {
   std::string name;
   std::string about;
   std::filesystem::path file;
-  Location where;                ///< Its `pack` key's value, or the top of its file.
-  std::filesystem::path parent;  ///< The file that it extends, if any.
+  Location where;              ///< Its `pack` key's value, or the top of its file.
+  std::filesystem::path root;  ///< The canonical path of the last file of its `extends` chain.
   bool builtIn = false;
   std::vector<Cue> cues;  ///< The catalog's in its order, then each file's new ones.
   MixRules mix;

@@ -11,6 +11,9 @@
 // Flags that mean the same in every tool. Each returns its option, for ->required() and the like.
 namespace uisfx::cli {
 
+/// For ->transform(). Also drops leading zeros, which CLI11 would read as octal.
+CLI::Validator wholeNumber(int low, int high);
+
 CLI::Option* addPackFlag(CLI::App& command, std::vector<std::string>& packs);
 CLI::Option* addPackFlag(CLI::App& command, std::string& pack);
 /// --packs. `folder` stays empty, meaning ./packs, unless it is given.
