@@ -7,6 +7,8 @@ namespace uisfx::cli {
 void addNewCommand(CLI::App& program);
 void addListCommand(CLI::App& program);
 void addExplainCommand(CLI::App& program);
+void addLintCommand(CLI::App& program);
+void addPlotCommand(CLI::App& program);
 void addSchemaCommand(CLI::App& program);
 
 }  // namespace uisfx::cli

@@ -12,6 +12,8 @@ int main(int argc, char** argv) {
     addNewCommand(program);
     addListCommand(program);
     addExplainCommand(program);
+    addLintCommand(program);
+    addPlotCommand(program);
     addSchemaCommand(program);
   });
 }

@@ -28,6 +28,7 @@ struct PlotOptions {
   /// Two plots compare when they share these. Unset: the sound's own length and peak.
   std::optional<Seconds> duration;
   std::optional<double> peak;
+  bool loop = false;  ///< Its two ends are then not drawn as clicks.
 };
 
 /// A waveform above a log-frequency spectrogram, with labelled axes.
@@ -36,6 +37,7 @@ Image plotSound(const Audio& audio, const PlotOptions& options);
 struct SheetTile {
   std::string label;
   Pcm pcm;
+  bool loop = false;
 };
 
 struct SheetOptions {
