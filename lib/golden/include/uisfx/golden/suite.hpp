@@ -1,0 +1,69 @@
+#pragma once
+
+#include <uisfx/golden/change.hpp>
+#include <uisfx/golden/file.hpp>
+#include <uisfx/recipe/diagnostics.hpp>
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+// Checking and updating a folder of golden files. Both throw Error if the job cannot be done.
+namespace uisfx::golden {
+
+inline constexpr const char* kDefaultGoldenFolder = "golden";
+
+struct Selection {
+  /// Names or files. Empty: the packs folder's packs, and the built-in ones with a golden file.
+  std::vector<std::string> packs;
+  std::filesystem::path packsFolder;  ///< Empty: ./packs.
+  std::filesystem::path goldenFolder = kDefaultGoldenFolder;
+  std::vector<std::string> cues;  ///< Globs. Empty: every cue.
+  int jobs = 0;
+};
+
+enum class Standing {
+  Compared,
+  NoGoldenFile,  ///< All its sounds count as new.
+  NoPack,        ///< Only the golden file is left; all its sounds count as vanished.
+};
+
+struct PackVerdict {
+  std::string pack;
+  std::filesystem::path goldenFile;
+  Standing standing = Standing::Compared;
+  int goldenSynth = kSynthRevision;
+  int sampleRate = 0;
+  std::vector<std::string> matching;  ///< As Entry::name().
+  std::vector<Change> changes;
+  bool written = false;  ///< update() wrote or removed the golden file.
+
+  bool passed() const { return standing == Standing::Compared && changes.empty(); }
+};
+
+struct Verdict {
+  std::vector<PackVerdict> packs;
+  std::vector<recipe::Diagnostic> warnings;  ///< About the recipes.
+
+  bool passed() const;
+  std::size_t count(ChangeKind kind) const;
+  std::size_t matching() const;
+};
+
+/// Never writes. Having nothing to check is an Error.
+Verdict check(const Selection& selection);
+
+struct UpdateOptions {
+  // Unset: as the golden file has it, or the default for a new one.
+  std::optional<int> sampleRate;
+  std::optional<int> bits;
+  std::optional<int> channels;
+  bool prune = false;  ///< Remove golden files whose packs are gone.
+};
+
+/// Accepts the selected sounds, and returns the changes that it accepted.
+Verdict update(const Selection& selection, const UpdateOptions& options);
+
+}  // namespace uisfx::golden

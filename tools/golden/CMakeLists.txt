@@ -1,0 +1,1 @@
+uisfx_add_tool(golden uisfx::cli uisfx::golden)
