@@ -196,9 +196,9 @@ cues:
     category: editing
     level: normal
     notes:
-      - {at: 0ms, pitch: G5, length: 50ms, gain: -1dB, ring: 0.6}
-      - {at: 95ms, pitch: A4, length: 16ms, gain: -8dB, role: contact}
-      - {at: 95ms, pitch: B4, length: 60ms, glide: -1st, ring: 0.6}
+      - {at: 0ms, pitch: E5, length: 70ms, glide: -1st, gain: -1dB, ring: 0.6}
+      - {at: 115ms, pitch: A4, length: 16ms, gain: -8dB, role: contact}
+      - {at: 115ms, pitch: A4, length: 55ms, ring: 0.6}
   undo:
     about: the last edit is taken back
     category: editing
@@ -271,8 +271,8 @@ cues:
     level: light
     notes:
       - {at: 0ms, pitch: A5, length: 12ms, gain: -5dB, role: contact, repeat: 3, every: 40ms, step: -2st, fade: +1dB}
-      - {at: 0ms, pitch: A5, length: 80ms, glide: -4st, gain: -9dB, role: motion}
-      - {at: 82ms, pitch: E5, length: 30ms, gain: -6dB}
+      - {at: 0ms, pitch: A5, length: 60ms, glide: -4st, gain: -9dB, role: motion}
+      - {at: 82ms, pitch: E5, length: 30ms, gain: -6dB, ring: 0.7}
   invalid-drop:
     about: the target refuses the object
     category: movement
@@ -528,7 +528,7 @@ cues:
     notes:
       - {at: 0ms, pitch: G5, length: 16ms, gain: -6dB, role: contact}
       - {at: 0ms, pitch: G5, length: 35ms, gain: -2dB, ring: 0.5}
-      - {at: 72ms, pitch: E5, length: 45ms, ring: 0.6}
+      - {at: 72ms, pitch: B4, length: 45ms, ring: 0.6}
   seek:
     about: the playhead jumps
     category: media
@@ -721,8 +721,8 @@ cues:
     opposite: add-to-cart
     notes:
       - {at: 0ms, pitch: C#6, length: 55ms, gain: -3dB, ring: 0.7}
-      - {at: 80ms, pitch: E5, length: 60ms, gain: -2dB, ring: 0.8, role: weight}
-      - {at: 110ms, pitch: G5, length: 100ms, glide: -5st, gain: -7dB, role: motion}
+      - {at: 30ms, pitch: G5, length: 70ms, glide: -5st, gain: -7dB, role: motion}
+      - {at: 130ms, pitch: E5, length: 60ms, gain: -1dB, role: weight}
   checkout:
     about: on to payment
     category: commerce

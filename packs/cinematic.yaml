@@ -22,11 +22,12 @@ instruments:
             - {ratio: 2.65, gain: -7dB, decay: 26ms}
         pitch: 480Hz
         follow: 0.6
-        gain: -2dB
+        gain: -6dB
       - noise: {color: pink}
         filter: {type: bandpass, cutoff: 2.4kHz, q: 0.6}
         envelope: {decay: 38ms}
-        gain: +3dB
+    effects:
+      - drive: {amount: 6dB}
   friction:
     layers:
       - grains: {rate: 240Hz, decay: 26ms, jitter: 100%, spread: 12st, noisiness: 30%}

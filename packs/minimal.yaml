@@ -9,11 +9,10 @@ instruments:
     layers:
       - modal:
           modes:
-            - {ratio: 1, decay: 26ms}
-            - {ratio: 2.4, gain: -9dB, decay: 9ms}
+            - {ratio: 1, decay: 40ms}
+            - {ratio: 2.4, gain: -10dB, decay: 12ms}
         pitch: 1kHz
         follow: 0.7
-        gain: +2dB
   friction:
     layers:
       - grains: {rate: 65Hz, decay: 14ms, jitter: 0, spread: 0st, noisiness: 0}

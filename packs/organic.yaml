@@ -42,8 +42,10 @@ instruments:
             - {ratio: 2.05, gain: -9dB, decay: 13ms}
         pitch: 1.45kHz
         follow: 0.55
-        gain: -4dB
-      - *knock
+        gain: -7dB
+      - {<<: *knock, gain: -2dB}
+    effects:
+      - drive: {amount: 5dB}
   # Gravel.
   friction:
     layers:
@@ -90,7 +92,7 @@ instruments:
     layers:
       - modal:
           modes:
-            - {ratio: 1, decay: 300ms, beat: 28Hz}
+            - {ratio: 1, decay: 380ms, beat: 28Hz}
             - {ratio: 1.42, gain: -5dB, decay: 190ms}
             - {ratio: 2.57, gain: -8dB, decay: 110ms}
       - grains: {rate: 55Hz, decay: 22ms, jitter: 25%, spread: 1st, noisiness: 12%}

@@ -23,7 +23,7 @@ instruments:
     layers:
       - modal:
           modes:
-            - {ratio: 1, decay: 48ms}
+            - {ratio: 1, decay: 56ms}
             - {ratio: 1.7, gain: -8dB, decay: 28ms}
         pitch: 520Hz
         follow: 0.6
@@ -31,8 +31,7 @@ instruments:
         envelope: {attack: 2.5ms}
       - noise: {color: pink}
         filter: [{type: bandpass, cutoff: 800Hz, q: 0.9}, {type: lowpass, cutoff: 1.5kHz}]
-        envelope: {attack: 2ms, decay: 35ms}
-        gain: +4dB
+        envelope: {attack: 4ms, decay: 45ms}
   friction:
     layers:
       - noise: {color: pink}

@@ -20,10 +20,13 @@ instruments:
             - {ratio: 1.9, gain: -8dB, decay: 9ms}
         pitch: 1.9kHz
         follow: 0.5
+        gain: -5dB
       - noise: {color: white}
         filter: {type: bandpass, cutoff: 4.4kHz, q: 2}
         envelope: {decay: 5ms}
-        gain: -3dB
+        gain: -8dB
+    effects:
+      - drive: {amount: 6dB}
   # A rotary encoder.
   friction:
     layers:
