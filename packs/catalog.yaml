@@ -152,7 +152,7 @@ cues:
     opposite: forward
     notes:
       - {at: 0ms, pitch: A5, length: 90ms, glide: -7st, pan: 0.2, pan-to: -0.4, role: motion}
-      - {at: 50ms, pitch: F#5, length: 45ms, glide: -2st, gain: -3dB}
+      - {at: 50ms, pitch: E5, length: 45ms, glide: -2st, gain: -3dB}
   forward:
     about: one step on in history
     category: navigation
@@ -160,7 +160,7 @@ cues:
     opposite: back
     notes:
       - {at: 0ms, pitch: D5, length: 90ms, glide: +7st, pan: -0.2, pan-to: 0.4, role: motion}
-      - {at: 50ms, pitch: G5, length: 45ms, glide: +2st, gain: -3dB}
+      - {at: 50ms, pitch: A5, length: 45ms, glide: +2st, gain: -3dB}
   expand:
     about: a section unfolds
     category: navigation

@@ -142,4 +142,4 @@ cues:
   typing:
     notes:
       - {at: 0ms, pitch: E6, length: 10ms, gain: -9dB, ring: 0.4, role: contact}
-      - {at: 20ms, pitch: B4, length: 12ms, ring: 0.6, role: contact}
+      - {at: 17ms, pitch: B4, length: 12ms, ring: 0.56, role: contact}

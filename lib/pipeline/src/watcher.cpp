@@ -34,7 +34,8 @@ Stamp stampOf(const std::filesystem::path& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return {};
   // The change time, unlike the modification time, cannot be set back by `cp -p` or `mv`.
-  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
+          status.st_ctim.tv_nsec};
 }
 
 /// Brings the stamps up to date; returns how long to let the files rest, or 0 if none changed.

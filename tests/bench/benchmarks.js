@@ -1,0 +1,117 @@
+// Each export is one benchmark, which yields [label, figure] rows. The working folder is scratch.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import * as score from './score.js';
+import { median, peakMegabytes, race, renderedSeconds, run } from './timing.js';
+
+const source = join(import.meta.dirname, '../..');
+const builtIn = readdirSync(join(source, 'golden')).map((file) => file.replace('.json', ''));
+
+const render = (...args) => ['uisfx-render', '--out', 'out', ...args];
+const ms = (time) => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
+const times = (ratio) => `${ratio.toFixed(ratio < 10 ? 2 : 1)}x`;
+const megabytes = (command) => `${peakMegabytes(command).toFixed(0)} MB`;
+
+/** The npm package is timed from inside, so Node's start-up does not count against it. */
+function* besideNpm(ours, packs, rounds) {
+  const peerRuns = [];
+  const ourRuns = [];
+  for (let round = 0; round < rounds; round++) {
+    peerRuns.push(JSON.parse(run(['node', join(import.meta.dirname, 'npm-peer.js'), ...packs]).out));
+    ourRuns.push(...race(5, ours));
+  }
+  const [peerTime, peerSeconds] = [median(peerRuns.map((each) => each.ms)), peerRuns[0].seconds];
+  const [ourTime, ourSeconds] = [median(ourRuns), renderedSeconds('out')];
+  yield [`${ours.slice(3).join(' ')} as WAV, ${ourSeconds.toFixed(0)} s of audio`, `${ms(ourTime)}, ${megabytes(ours)}`];
+  yield [`the uisfx npm package, ${peerSeconds.toFixed(0)} s, writing nothing`, ms(peerTime)];
+  yield ['faster by', times(peerTime / ourTime)];
+  yield ['faster for each second of audio by', times(peerTime / peerSeconds / (ourTime / ourSeconds))];
+}
+
+export const pack = () => besideNpm(render('--pack', 'minimal'), ['minimal'], 5);
+
+export const library = () => besideNpm(render('--all'), [], 3);
+
+export function* csound() {
+  writeFileSync('score.yaml', score.recipe);
+  writeFileSync('score.csd', score.csound);
+  const peer = (...args) => ['csound', '-d', '-m0', ...args, 'score.csd'];
+  const [whole, peerWhole, bare, peerBare] = race(
+    9,
+    render('--pack', 'score.yaml', '--jobs', '1'),
+    peer('-W', '-s', '-o', 'out'),
+    ['bench-synthesis', 'score.yaml'],
+    peer('-n'),
+  );
+  yield ['2,600 notes to WAV on one core; Csound', `${ms(whole)}; ${ms(peerWhole)}: ${times(peerWhole / whole)} faster`];
+  yield ['parsing and synthesis alone; csound -n', `${ms(bare)}; ${ms(peerBare)}: ${times(peerBare / bare)} faster`];
+}
+
+export function* commands() {
+  run(['uisfx-render', '--pack', 'glass', '--out', 'glass']);
+  const golden = ['--golden', join(source, 'golden'), '--packs', join(source, 'packs')];
+  const [rendering, checking] = race(9, render('--all'), ['uisfx-golden', 'check', ...golden]);
+  yield ['uisfx-golden check, all packs', `${ms(checking)}: ${times(checking / rendering)} the time of rendering`];
+  for (const command of [
+    render('--pack', 'minimal', '--cue', 'hover'),
+    render('--pack', 'cinematic', '--cue', 'achievement'),
+    ['uisfx-recipe', 'lint', '--packs', join(source, 'packs')],
+    ['uisfx-recipe', 'lint', 'glass'],
+    ['uisfx-recipe', 'explain', 'glass', 'success'],
+    ['uisfx-recipe', 'plot', 'glass', 'success', '--out', 'plot.png'],
+    ['uisfx-recipe', 'plot', 'glass', '--out', 'plot.png'],
+  ]) {
+    yield [command.filter((word) => !/^(--out|out|plot.png|--packs|\/.*)$/.test(word)).join(' '), ms(race(9, command)[0])];
+  }
+}
+
+export function* scale() {
+  mkdirSync('many');
+  for (let copy = 0; copy < 10; copy++) {
+    for (const name of builtIn) {
+      const text = `pack: ${name}-${copy}\nextends: ${name}\narrange: [{transpose: ${copy * 10}ct}]\n`;
+      writeFileSync(`many/${name}-${copy}.yaml`, text);
+    }
+  }
+  const manyCues = (count) => {
+    const cue = (i) => `  cue-${i}: {like: ${['press', 'open', 'success'][i % 3]}, transpose: ${i % 500}ct}\n`;
+    writeFileSync(`cues-${count}.yaml`, `pack: big\nextends: soft\ncues:\n${Array.from({ length: count - 78 }, (_, i) => cue(i)).join('')}`);
+    return render('--pack', `cues-${count}.yaml`);
+  };
+  for (const [label, small, large] of [
+    ['120 packs, against 12', render('--all'), render('--all', '--packs', 'many')],
+    ['10,000 cues, against 1,000', manyCues(1000), manyCues(10000)],
+  ]) {
+    const [smallTime, largeTime] = race(3, small, large);
+    yield [label, `${ms(largeTime)}: ${times(largeTime / smallTime)} the time, ${megabytes(large)}`];
+  }
+}
+
+export async function* watch() {
+  const save = (text) => {
+    writeFileSync('draft', `pack: acme\nextends: soft\n${text}\n`);
+    renameSync('draft', 'acme.yaml');
+  };
+  save('');
+  const watcher = spawn('uisfx-render', ['--pack', 'acme.yaml', '--out', 'watched', '--watch']);
+  await once(watcher.stdout, 'data');
+  for (const [label, edit] of [
+    ['save to new files, one cue changed', (i) => `cues: {success: {transpose: ${i}0ct}}`],
+    ['save to new files, all 78 changed', (i) => `arrange: [{transpose: ${i}0ct}]`],
+  ]) {
+    const waits = [];
+    for (let i = 1; i <= 15; i++) {
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      const start = performance.now();
+      save(edit(i));
+      await once(watcher.stdout, 'data');
+      waits.push(performance.now() - start);
+    }
+    yield [label, ms(median(waits))];
+  }
+  watcher.kill('SIGINT');
+  await once(watcher, 'exit');
+}

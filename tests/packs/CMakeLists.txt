@@ -1,0 +1,1 @@
+uisfx_add_tests(packs uisfx::recipe uisfx::synth)
