@@ -69,8 +69,11 @@ class SchemaWriter {
                 {"maxProperties", static_cast<int>(shape.max)}};
       case Shape::Kind::Record:
         return referenceTo(anchorOf(shape));
-      case Shape::Kind::Either:
-        return anyOf(of(*shape.parts[0]), of(*shape.parts[1]));
+      case Shape::Kind::Either: {
+        Schema forms = Schema::array();
+        for (const ShapePtr& part : shape.parts) forms.push_back(of(*part));
+        return {{"anyOf", forms}};
+      }
     }
     return {};
   }
