@@ -62,6 +62,8 @@ bool follow(Stamps& stamps, const std::vector<std::filesystem::path>& files) {
   return anyNew;
 }
 
+}  // namespace
+
 void compareCues(const recipe::Pack* before, const recipe::Pack& after, PackUpdate& update) {
   std::map<std::string_view, const recipe::Cue*> unmatched;
   if (before != nullptr) {
@@ -73,8 +75,6 @@ void compareCues(const recipe::Pack* before, const recipe::Pack& after, PackUpda
   }
   for (const auto& [name, cue] : unmatched) update.removedCues.emplace_back(name);
 }
-
-}  // namespace
 
 struct Watcher::Watched {
   std::string name;

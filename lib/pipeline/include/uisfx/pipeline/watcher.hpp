@@ -21,6 +21,9 @@ struct PackUpdate {
   std::vector<std::string> removedCues;
 };
 
+/// Fills in `changedCues` and `removedCues`. With no `before`, every cue has changed.
+void compareCues(const recipe::Pack* before, const recipe::Pack& after, PackUpdate& update);
+
 /// Follows packs and every recipe, catalog and sample that they are made from, however an editor
 /// saves them. It has no thread of its own and is for one thread at a time.
 class Watcher {
