@@ -1,0 +1,30 @@
+#include "spelling.hpp"
+
+namespace uisfx::scenario {
+namespace {
+
+/// The keys of `record` that it must have or that differ from their defaults, joined by `between`.
+std::string spellFields(const recipe::Shape& shape, const void* record, std::string_view between) {
+  std::string text;
+  for (const recipe::Field& field : shape.fields) {
+    const std::string value =
+        recipe::detail::show(field.shape, static_cast<const char*>(record) + field.offset);
+    if (value.empty() || (value == field.fallback && !field.required)) continue;
+    if (!text.empty()) text += between;
+    text.append(field.key).append(": ").append(value);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string toYaml(const Scenario& scenario) {
+  std::string text = spellFields(*scenarioType().shape, &scenario, "\n");
+  text += scenario.events.empty() ? "\nevents: []\n" : "\nevents:\n";
+  for (const Event& event : scenario.events) {
+    text += "  - {" + spellFields(*spellingOf(event.action).type.shape, &event, ", ") + "}\n";
+  }
+  return text;
+}
+
+}  // namespace uisfx::scenario

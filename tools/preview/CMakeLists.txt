@@ -1,0 +1,1 @@
+uisfx_add_tool(preview uisfx::audition uisfx::cli uisfx::export)

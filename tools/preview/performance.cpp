@@ -1,0 +1,201 @@
+#include "performance.hpp"
+
+#include <uisfx/audition/live.hpp>
+#include <uisfx/cli/flags.hpp>
+#include <uisfx/cli/program.hpp>
+#include <uisfx/cli/terminal.hpp>
+#include <uisfx/core/files.hpp>
+#include <uisfx/core/names.hpp>
+#include <uisfx/export/encode.hpp>
+#include <uisfx/pipeline/packs.hpp>
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <deque>
+#include <optional>
+#include <thread>
+#include <utility>
+
+#include "summary.hpp"
+
+namespace uisfx::preview {
+namespace {
+
+constexpr int kMixdownRate = 48000;
+
+/// Names each cue on stderr as it sounds, once for a run of repeats.
+class Captions {
+ public:
+  explicit Captions(std::string pack) : pack_(std::move(pack)) {}
+
+  void note(const scenario::Happening& happening) {
+    const engine::Notice& notice = happening.notice;
+    if (happening.event != nullptr) {
+      if (happening.event->action == scenario::Action::Pack) pack_ = happening.event->target;
+    } else if (notice.id != 0 && (notice.kind == engine::Notice::Kind::Play ||
+                                  notice.kind == engine::Notice::Kind::Migrate)) {
+      const std::string caption = fmt::format("{}: {}", pack_, notice.cue);
+      if (std::exchange(last_, caption) != caption) due_.emplace_back(happening.frame, caption);
+    }
+  }
+
+  void showUpTo(engine::Frame frame) {
+    for (; !due_.empty() && due_.front().first <= frame; due_.pop_front()) {
+      fmt::print(stderr, "{}\n", due_.front().second);
+    }
+  }
+
+ private:
+  std::string pack_;
+  std::string last_;
+  std::deque<std::pair<engine::Frame, std::string>> due_;
+};
+
+class Performance {
+ public:
+  Performance(const PerformanceFlags& flags, const Programme& programme)
+      : flags_(flags), programme_(programme), shelf_(flags.makeShelf()), file_(programme.file) {}
+
+  void once() {
+    const scenario::Scenario scenario = programme_.compose(shelf_);
+    cli::printDiagnostics(shelf_.takeWarnings());
+    const bool live = flags_.out.empty();
+    if (live && !output_) {
+      output_.emplace(flags_.watch ? device::kResponsiveLatency : device::kSteadyLatency);
+    }
+    engine::Config config = scenario.config(live ? output_->sampleRate() : kMixdownRate);
+    config.queue = live ? audition::kLiveQueue : 2 * (config.slots + 1);
+    loader::Player player(config, shelf_.cache());
+
+    std::string trace;
+    Captions captions(scenario.pack);
+    scenario::Runner runner(scenario, player, [&](const scenario::Happening& happening) {
+      if (!flags_.trace.empty()) trace += scenario::traceLine(happening);
+      if (live) captions.note(happening);
+    });
+    const auto length = live ? playOnDevice(runner, player.engine(), captions) : render(runner);
+    if (!length) return;
+    if (!flags_.trace.empty()) writeFile(flags_.trace, trace);
+
+    const Summary summary{*length, config.sampleRate, player.engine().statistics(), flags_.out};
+    if (flags_.json) {
+      cli::print(summary.json());
+    } else if (programme_.withStatistics || !live) {
+      cli::print(summary.text());
+    }
+  }
+
+  void finish() {
+    if (output_) output_->drain();
+  }
+
+  [[noreturn]] void watch() {
+    cli::printNote("watching for saves; Ctrl-C ends");
+    for (;;) {
+      while (!wasSaved()) {
+        if (output_) output_->check();
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      }
+      saved_ = false;
+      try {
+        once();
+      } catch (const device::Unavailable&) {
+        throw;
+      } catch (const Error& error) {
+        cli::printFailure(error);
+      }
+    }
+  }
+
+ private:
+  std::optional<engine::Frame> render(scenario::Runner& runner) const {
+    const Audio mix = runner.mixdown();
+    writeFile(flags_.out, exporting::encodeFloatWav(mix));
+    return mix.frames();
+  }
+
+  std::optional<engine::Frame> playOnDevice(scenario::Runner& runner, engine::Engine& engine,
+                                            Captions& captions) {
+    const int underruns = output_->underruns();
+    const auto length = audition::playLive(runner, engine, *output_, [&](engine::Frame mixed) {
+      captions.showUpTo(mixed);
+      return !(flags_.watch && wasSaved());
+    });
+    if (runner.late() > 0) {
+      cli::printWarning(cli::counted(static_cast<std::size_t>(runner.late()), "event") +
+                        " came late; --out renders exactly");
+    }
+    if (output_->underruns() > underruns) {
+      cli::printWarning("the device ran dry, so any gap was not in the sound");
+    }
+    return length;
+  }
+
+  /// A broken save is reported, and is no reason to start again.
+  bool wasSaved() {
+    for (const audition::Reload& reload : shelf_.reloadSaved()) {
+      cli::printDiagnostics(reload.diagnostics);
+      cli::printNote(describeReload(reload));
+      saved_ |= !reload.broken;
+    }
+    saved_ |= file_.saved();
+    return saved_;
+  }
+
+  const PerformanceFlags& flags_;
+  const Programme& programme_;
+  audition::Shelf shelf_;
+  audition::FileWatch file_;
+  std::optional<device::Output> output_;
+  bool saved_ = false;
+};
+
+bool samePlace(const std::filesystem::path& a, const std::filesystem::path& b) {
+  const auto resolved = [](const std::filesystem::path& path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+  };
+  return !a.empty() && !b.empty() && resolved(a) == resolved(b);
+}
+
+}  // namespace
+
+void PerformanceFlags::addTo(CLI::App& command) {
+  const auto wavName = [](const std::string& name) {
+    return matchesGlob("*.[wW][aA][vV]", name) ? ""
+                                               : "a mixdown is a WAV file; end its name in .wav";
+  };
+  cli::addPacksFolderFlag(command, packsFolder);
+  command.add_option("-o,--out", out, "Render a 48 kHz float WAV file in place of playing")
+      ->type_name("FILE")
+      ->check(wavName);
+  command.add_option("--trace", trace, "Write what the engine decided, one JSON object a line")
+      ->type_name("FILE");
+  command.add_option("--speaker", speaker, "phone imitates a small speaker")
+      ->check(CLI::IsMember({"full", "phone"}).description(""))
+      ->type_name("full|phone");
+  command.add_flag("--watch", watch, "Play again whenever a recipe or the scenario is saved");
+  cli::addJsonFlag(command, json);
+}
+
+audition::Shelf PerformanceFlags::makeShelf() const {
+  return audition::Shelf(pipeline::compilerOptions(packsFolder),
+                         speaker == "phone" ? audition::Speaker::Phone : audition::Speaker::Full);
+}
+
+int perform(const PerformanceFlags& flags, const Programme& programme) {
+  if (samePlace(flags.trace, programme.file) || samePlace(flags.trace, flags.out)) {
+    throw Error("--trace would overwrite " + flags.trace);
+  }
+  try {
+    Performance performance(flags, programme);
+    performance.once();
+    if (flags.watch) performance.watch();
+    performance.finish();
+  } catch (const device::Unavailable& cause) {
+    throw Error(std::string(cause.what()) + "; add --out mix.wav to render to a file instead");
+  }
+  return cli::kExitFine;
+}
+
+}  // namespace uisfx::preview

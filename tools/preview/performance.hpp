@@ -1,0 +1,39 @@
+#pragma once
+
+#include <uisfx/audition/shelf.hpp>
+#include <uisfx/scenario/scenario.hpp>
+
+#include <CLI/App.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+// What `play`, `run` and `drill` share once they have a scenario.
+namespace uisfx::preview {
+
+inline constexpr const char* kDefaultPack = "minimal";
+
+struct PerformanceFlags {
+  std::filesystem::path packsFolder;
+  std::string out;
+  std::string trace;
+  std::string speaker;
+  bool watch = false;
+  bool json = false;
+
+  void addTo(CLI::App& command);
+  audition::Shelf makeShelf() const;
+};
+
+struct Programme {
+  /// Called again after each save.
+  std::function<scenario::Scenario(audition::Shelf&)> compose;
+  std::filesystem::path file;  ///< The scenario's, if it has one.
+  bool withStatistics = true;
+};
+
+/// Plays on the device or renders to files, and returns the exit status.
+int perform(const PerformanceFlags& flags, const Programme& programme);
+
+}  // namespace uisfx::preview
