@@ -1,5 +1,7 @@
 #include "text.hpp"
 
+#include <uisfx/recipe/diagnostics.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -17,8 +17,6 @@ std::string lowerCase(std::string_view text);
 std::size_t countCharacters(std::string_view text);
 /// The bytes of `count` characters from character `first`.
 std::string_view sliceCharacters(std::string_view text, std::size_t first, std::size_t count);
-/// With a space for each control character, which a terminal would otherwise obey.
-std::string printable(std::string_view text);
 /// 1,000,000.
 std::string withCommas(std::size_t count);
 using TextRow = std::vector<std::string>;

@@ -58,6 +58,9 @@ std::string toText(std::span<const Diagnostic> diagnostics, bool color = false);
 /// An array of {severity, message, file, line, column, length, help, notes}.
 std::string toJson(std::span<const Diagnostic> diagnostics);
 
+/// With a space for each control character, which a terminal would otherwise obey.
+std::string printable(std::string_view text);
+
 /// A user's text in single quotes, clipped and with control characters replaced, for a message.
 std::string quote(std::string_view text);
 
