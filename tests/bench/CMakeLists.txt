@@ -11,3 +11,4 @@ function(uisfx_add_benchmark name)
 endfunction()
 
 uisfx_add_benchmark(synthesis uisfx::recipe uisfx::synth)
+uisfx_add_benchmark(engine uisfx::engine)

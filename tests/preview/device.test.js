@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import test from 'node:test';
-import { Desk, peakOf, source, tonePack, until } from './desk.js';
+import { Desk, peakOf, source, tonePack, until } from '../support/desk.js';
 
 function trimmed(samples) {
   const sounds = (x) => x !== 0;

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import test from 'node:test';
 import Ajv from 'ajv';
 import YAML from 'yaml';
-import { Desk, peakOf, source, tonePack, until } from './desk.js';
+import { Desk, peakOf, source, tonePack, until } from '../support/desk.js';
 
 const data = (name) => fs.readFileSync(`${source}/tests/data/${name}`, 'utf8');
 const playsOf = (trace) => trace.filter(({ event }) => event === 'play');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { Desk, peakOf, tonePack, until } from './desk.js';
+import { Desk, peakOf, tonePack, until } from '../support/desk.js';
 
 test('the interactive player, under tmux', async (t) => {
   const desk = new Desk(t);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
 import { chromium } from 'playwright-core';
-import { Desk, peakOf } from './desk.js';
+import { Desk, peakOf } from '../support/desk.js';
 
 const FRAMES = 4800;
 const CUES = ['c0', 'c1', 'c2', 'c3', 'c4', 'c5'];

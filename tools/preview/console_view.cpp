@@ -1,6 +1,7 @@
 #include "console_view.hpp"
 
 #include <uisfx/cli/terminal.hpp>
+#include <uisfx/recipe/diagnostics.hpp>
 
 #include <fmt/format.h>
 
@@ -18,16 +19,6 @@ constexpr std::size_t kBarColumns = 12;
 constexpr std::size_t kLogRows = 6;
 
 std::string inStyle(Style style, std::string_view text) { return cli::styled(stdout, style, text); }
-
-/// A recipe's text must not be able to drive the terminal: C0 and C1 controls become spaces.
-std::string withoutControls(std::string text) {
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    if (byte < 0x20 || byte == 0x7f) text[i] = ' ';
-    if (i > 0 && byte >= 0x80 && byte < 0xa0 && text[i - 1] == '\xc2') text[i - 1] = text[i] = ' ';
-  }
-  return text;
-}
 
 Lines cueList(const ConsoleView& view, std::size_t rows) {
   Lines lines;
@@ -63,7 +54,7 @@ Lines activity(const ConsoleView& view, std::size_t rows) {
   lines.resize(std::min(lanes, rows - std::min(rows, kLogRows)));
   lines.push_back(inStyle(Style::Bold, "Latest"));
   for (const LogLine& entry : view.log) {
-    const std::string text = withoutControls(entry.text);
+    const std::string text = recipe::printable(entry.text);
     lines.push_back(entry.refusal ? inStyle(Style::Yellow, text) : text);
   }
   lines.resize(rows);
@@ -76,16 +67,16 @@ std::vector<std::string> ConsoleView::lines(Screen::Size size) const {
   Lines footer;
   std::istringstream errors(problem);
   for (std::string line; footer.size() < size.rows / 3 && std::getline(errors, line);) {
-    footer.push_back(inStyle(Style::Red, withoutControls(line)));
+    footer.push_back(inStyle(Style::Red, recipe::printable(line)));
   }
-  footer.push_back(cues.empty() ? "" : withoutControls(cues[selected].about));
+  footer.push_back(cues.empty() ? "" : recipe::printable(cues[selected].about));
   footer.push_back(inStyle(
       Style::Dim, "Enter play  Up/Down cue  Left/Right pack  [ ] volume  Esc clear/stop  ^C quit"));
 
-  Lines lines{fmt::format("Pack {}   Volume {:.0f}%{}", inStyle(Style::Bold, withoutControls(pack)),
-                          volume * 100, watching ? "   Watching for saves" : ""),
-              "Find " + (filter.empty() ? inStyle(Style::Dim, "(type a name or meaning)") : filter),
-              ""};
+  Lines lines{
+      fmt::format("Pack {}   Volume {:.0f}%{}", inStyle(Style::Bold, recipe::printable(pack)),
+                  volume * 100, watching ? "   Watching for saves" : ""),
+      "Find " + (filter.empty() ? inStyle(Style::Dim, "(type a name or meaning)") : filter), ""};
   const std::size_t rows = size.rows - std::min(size.rows, lines.size() + footer.size());
   const Lines left = cueList(*this, rows);
   const Lines right = activity(*this, rows);
