@@ -120,6 +120,20 @@ TEST_CASE("a replaced sound plays out, and is freed only once the mixer has pass
   CHECK(rig.left(2001 + 432) == 0.0625F);
 }
 
+TEST_CASE("sounds replaced within one frame do not pile up") {
+  Rig rig({{.name = "hum", .loop = true}});
+  rig.play("hum");
+  rig.runTo(10);
+  Takes takes = takesOf({constant(0.25F, 1000)});
+  const std::weak_ptr watcher = takes;
+  rig.store("first", "hum", std::move(takes));
+  rig.store("first", "hum", takesOf({constant(0.5F, 1000)}));
+  CHECK_FALSE(watcher.expired());
+  rig.runTo(10);
+  rig.freeUnused();
+  CHECK(watcher.expired());
+}
+
 TEST_CASE("sounds that the mixer could not play are refused") {
   Rig rig({{"tap"}});
   const auto storing = [&](Audio audio) { rig.store("first", "tap", takesOf({std::move(audio)})); };

@@ -14,3 +14,4 @@ endfunction()
 
 uisfx_add_fuzzer(recipe uisfx::recipe)
 uisfx_add_fuzzer(manifest uisfx::export)
+uisfx_add_fuzzer(scenario uisfx::scenario)

@@ -181,6 +181,9 @@ events:
                  ContainsSubstring("s.yaml:6:19") && ContainsSubstring("limit of 100000"));
   CHECK_THAT(problemsOf("format: 2\nwhatever: 1\n"),
              ContainsSubstring("newer uisfx") && !ContainsSubstring("unknown key"));
+  std::string buses = "pack: a\nevents:\n";
+  for (int i = 0; i < 65; ++i) buses += "- {at: 0, connect: ui, to: b" + std::to_string(i) + "}\n";
+  CHECK_THAT(problemsOf(buses), ContainsSubstring(":67:") && ContainsSubstring("limit of 64"));
   CHECK_THAT(problemsOf(""), ContainsSubstring("error"));
 }
 

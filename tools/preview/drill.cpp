@@ -39,6 +39,9 @@ int runDrill(DrillFlags& flags) {
     return audition::makeDrill(shelf, drill, flags.packs, flags.cues);
   };
   if (!flags.print) return perform(flags.performance, {compose});
+  if (flags.performance.watch || flags.performance.reports()) {
+    throw Error("--print plays nothing, so it takes no --out, --trace, --json or --watch");
+  }
   audition::Shelf shelf = flags.performance.makeShelf();
   cli::print(scenario::toYaml(compose(shelf)));
   return cli::kExitFine;
@@ -66,8 +69,7 @@ void addDrill(CLI::App& program) {
       ->description("A pack's name, recipe or rendered folder (default minimal); repeatable");
   cli::addCueFlag(command, flags->cues);
   flags->performance.addTo(command);
-  command.add_flag("--print", flags->print, "Print the drill as a scenario, and play nothing")
-      ->excludes("--out", "--trace", "--watch", "--json");
+  command.add_flag("--print", flags->print, "Print the drill as a scenario, and play nothing");
   cli::onRun(command, [flags] { return runDrill(*flags); });
 }
 

@@ -22,6 +22,7 @@ struct PerformanceFlags {
   bool watch = false;
   bool json = false;
 
+  bool reports() const { return !out.empty() || !trace.empty() || json; }
   void addTo(CLI::App& command);
   audition::Shelf makeShelf() const;
 };

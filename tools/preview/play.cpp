@@ -23,7 +23,7 @@ int playFromKeyboard(const PlayFlags& flags) {
   const PerformanceFlags& performance = flags.performance;
   audition::Shelf shelf = performance.makeShelf();
   shelf.open(flags.pack);
-  if (!performance.out.empty() || !performance.trace.empty() || performance.json) {
+  if (performance.reports()) {
     throw Error("name the cues to play, or '*' for all of them");
   }
   if (!cli::isTerminal(stdin) || !cli::isTerminal(stdout)) {

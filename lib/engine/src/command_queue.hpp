@@ -57,11 +57,15 @@ class CommandQueue {
     }
     batch_ = tail_;
     tail_ = tail;
+    sent_ += staged_;
     return true;
   }
 
   std::size_t batchSize() const { return staged_; }
   const Command& published(std::size_t index) const { return ring_[wrap(batch_ + index)]; }
+  /// How many commands have been published, and how many of them the mixer has applied.
+  std::uint64_t sent() const { return sent_; }
+  std::uint64_t applied() const { return sent_ - waiting(); }
   std::size_t room() const { return capacity_ - std::min(capacity_, waiting()); }
 
   // The mixer's side.
@@ -99,6 +103,7 @@ class CommandQueue {
   std::size_t tail_ = 0;
   std::size_t staged_ = 0;
   std::size_t batch_ = 0;
+  std::uint64_t sent_ = 0;
 
   std::atomic<std::uint64_t> word_ = 0;
   std::atomic<std::size_t> head_ = 0;

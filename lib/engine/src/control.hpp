@@ -55,7 +55,9 @@ class Batch {
 struct Retired {
   Takes takes;
   std::unique_ptr<Graph> graph;
-  std::optional<Frame> unusedSince;
+  // When the engine let go of it, as a frame and as a count of commands.
+  Frame frame = kNever;
+  std::uint64_t commands = 0;
 };
 
 /// The state behind an Engine, all of it the control thread's but `mixer` and `queue`.

@@ -53,8 +53,9 @@ Change switchMix(Control& control, const MixRules& mix, const LoadedPack* pack) 
       return cue == nullptr ? nullptr : cue->takes.get();
     });
   });
-  if (change == Change::Done) {
-    control.retired.push_back({nullptr, std::exchange(control.graph, std::move(graph))});
+  if (change != Change::Done) return change;
+  if (auto old = std::exchange(control.graph, std::move(graph))) {
+    control.retired.push_back({nullptr, std::move(old)});
   }
   return change;
 }
@@ -152,13 +153,16 @@ void Engine::freeUnused() {
   }
   const auto inUse = [&](const Audio& take) { return sounding.contains(&take); };
   for (Retired& item : control.retired) {
+    if (item.frame != kNever) continue;
     if (item.takes && std::any_of(item.takes->begin(), item.takes->end(), inUse)) continue;
-    if (!item.unusedSince) item.unusedSince = control.now;
+    item.frame = control.now;
+    item.commands = control.queue.sent();
   }
-  // Once past that frame, the mixer has applied every command that lets go of the item.
   const Frame rendered = control.mixer.position();
-  std::erase_if(control.retired,
-                [&](const Retired& item) { return item.unusedSince.value_or(kNever) < rendered; });
+  const std::uint64_t applied = control.queue.applied();
+  std::erase_if(control.retired, [&](const Retired& item) {
+    return item.frame <= rendered && item.commands <= applied;
+  });
 }
 
 Change Engine::changeBus(const std::string& bus, const BusChange& change) {

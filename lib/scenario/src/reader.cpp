@@ -109,6 +109,21 @@ struct PackNames {
   }
 };
 
+/// Each change to a bus orders all of them again, hence the limit.
+bool addNewBuses(const Scenario& scenario, std::set<std::string>& buses, Diagnostics& diagnostics) {
+  const std::size_t most = buses.size() + kMostNewBuses;
+  for (const Event& event : scenario.events) {
+    if (event.action == Action::Connect) buses.insert(event.to);
+    if (event.outputs) buses.insert(event.outputs->begin(), event.outputs->end());
+    if (buses.size() <= most) continue;
+    diagnostics.error(event.where, fmt::format("this passes the limit of {} buses that a scenario "
+                                               "may add to its packs' own",
+                                               kMostNewBuses));
+    return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 engine::Config Scenario::config(int sampleRate) const {
@@ -150,11 +165,9 @@ void checkNames(const Scenario& scenario, const OpenPack& open, Diagnostics& dia
   addPack(scenario.pack, scenario.packWhere);
   for (const Event& event : scenario.events) {
     if (event.action == Action::Pack) addPack(event.target, event.where);
-    if (event.action == Action::Connect) known.buses.names.insert(event.to);
-    if (event.outputs) known.buses.names.insert(event.outputs->begin(), event.outputs->end());
   }
   // A missing pack is one mistake, not one for each of its cues.
-  if (!allOpen) return;
+  if (!allOpen || !addNewBuses(scenario, known.buses.names, diagnostics)) return;
 
   for (const Event& event : scenario.events) {
     if (isAny(event.action, {Action::Play, Action::Load, Action::Unload})) {

@@ -15,7 +15,8 @@ namespace uisfx::scenario {
 
 inline constexpr int kScenarioFormat = 1;
 inline constexpr Seconds kLongestScenario{600};
-inline constexpr int kMostEvents = 100'000;  ///< Counting each repeat.
+inline constexpr int kMostEvents = 100'000;       ///< Counting each repeat.
+inline constexpr std::size_t kMostNewBuses = 64;  ///< Those that no pack has.
 
 enum class Action {
   Play,
