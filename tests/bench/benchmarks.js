@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 
 import * as score from './score.js';
@@ -65,6 +66,23 @@ export function* commands() {
     ['uisfx-recipe', 'plot', 'glass', '--out', 'plot.png'],
   ]) {
     yield [command.filter((word) => !/^(--out|out|plot.png|--packs|\/.*)$/.test(word)).join(' '), ms(race(9, command)[0])];
+  }
+}
+
+export function* encoders() {
+  run(['uisfx-render', '--all', '--out', 'wav']);
+  const cores = availableParallelism();
+  const bare = (folder, format) => median([1, 2, 3].map(() => Number(run(['bench-encoder', folder, format]).out))) / cores;
+
+  const [wav, flac] = race(7, render('--all'), render('--all', '--format', 'flac'));
+  const bareFlac = bare('wav', 'flac');
+  yield [`--all as FLAC; as WAV; libsndfile's time over ${cores} cores`,
+    `${ms(flac)}; ${ms(wav)}; ${ms(bareFlac)}: WAV plus ${times((flac - wav) / bareFlac)} the encoder`];
+  for (const name of ['minimal', 'cinematic']) {
+    const [lossy] = race(5, render('--pack', name, '--format', 'mp3,opus'));
+    const bareLossy = bare(`wav/${name}`, 'mp3') + bare(`wav/${name}`, 'opus');
+    yield [`${name} as MP3 and Opus; libsndfile's time over ${cores} cores`,
+      `${ms(lossy)}; ${ms(bareLossy)}: ${times(lossy / bareLossy)} the encoders`];
   }
 }
 

@@ -31,7 +31,10 @@ function(uisfx_add_module name)
   target_compile_options(uisfx_${name} PRIVATE -fno-semantic-interposition)
   target_include_directories(uisfx_${name}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+  # A header-only library leaves nothing for an app to link.
+  list(TRANSFORM LINK_PRIVATE REPLACE "^nlohmann_json::.*" "$<BUILD_INTERFACE:\\0>")
   target_link_libraries(uisfx_${name} PUBLIC ${LINK_PUBLIC} PRIVATE ${LINK_PRIVATE})
+  set_property(GLOBAL APPEND PROPERTY UISFX_MODULES ${name})
 endfunction()
 
 # uisfx_add_tool(NAME libraries...) makes bin/uisfx-NAME from this folder's sources.
@@ -39,7 +42,9 @@ function(uisfx_add_tool name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(uisfx-${name} ${sources})
   uisfx_configure_target(uisfx-${name})
-  set_target_properties(uisfx-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  # The generator expression stops a multi-config generator from adding a folder.
+  set_target_properties(uisfx-${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin> INSTALL_RPATH_USE_LINK_PATH ON)
   target_link_libraries(uisfx-${name} PRIVATE ${ARGN})
   set_property(GLOBAL APPEND PROPERTY UISFX_TOOLS uisfx-${name})
 endfunction()

@@ -64,13 +64,13 @@ void readBlocks(const SoundFile& file, const std::string& name, Seconds longest,
 
 }  // namespace
 
-Pcm decodePcm(std::string_view bytes, const std::string& name) {
+Pcm decodePcm(std::string_view bytes, const std::string& name, Seconds longest) {
   const SoundFile file(bytes, name);
   const SF_INFO& info = file.info();
   const int width = (info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_16 ? 2 : 3;
   const auto scale = static_cast<float>(1 << (8 * width - 1));
   Pcm pcm{info.samplerate, info.channels, 8 * width};
-  readBlocks(file, name, kLongestDecoded, [&](std::span<const float> samples) {
+  readBlocks(file, name, longest, [&](std::span<const float> samples) {
     pcm.bytes.resize(pcm.bytes.size() + samples.size() * width);
     std::uint8_t* out = pcm.bytes.data() + pcm.bytes.size() - samples.size() * width;
     for (const float sample : samples) {

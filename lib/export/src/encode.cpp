@@ -1,12 +1,10 @@
 #include <uisfx/export/encode.hpp>
 
-#include "ogg_pages.hpp"
+#include "codecs.hpp"
 #include "sound_file.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <type_traits>
 
 namespace uisfx::exporting {
 namespace {
@@ -14,44 +12,19 @@ namespace {
 /// Room for any header, CAF's 4,096 bytes included.
 constexpr std::size_t kHeaderBytes = 4200;
 
-SF_INFO infoFor(const Pcm& pcm, Format format) {
-  const int depth = pcm.bits == 16 ? SF_FORMAT_PCM_16 : SF_FORMAT_PCM_24;
-  const std::array<int, kFormats.size()> codes{SF_FORMAT_WAV | depth,
-                                               SF_FORMAT_FLAC | depth,
-                                               SF_FORMAT_CAF | SF_ENDIAN_LITTLE | depth,
-                                               SF_FORMAT_OGG | SF_FORMAT_VORBIS,
-                                               SF_FORMAT_OGG | SF_FORMAT_OPUS,
-                                               SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III};
-  return {.samplerate = pcm.sampleRate,
-          .channels = pcm.channels,
-          .format = codes.at(static_cast<std::size_t>(format))};
-}
-
-/// libsndfile's scale, from 0 for the largest file to 1 for the smallest.
-double compressionLevel(Format format, double quality, int channels) {
-  if (format == Format::Opus) {
-    const double bitsPerSecond =
-        48000 * std::exp2((quality - kDefaultQuality) / 3) * (1 + channels) / 2;
-    // It maps the level linearly from 256 down to 6 kbit/s a channel.
-    return 1 - (bitsPerSecond / channels - 6000) / 250000;
-  }
-  // LAME's scale ends just short of 10.
-  return std::min(1 - quality / 10, 0.99);
-}
-
 /// In blocks, because one long Vorbis write overflows the stack.
-template <class Sample, class SampleAt>
-void writeBlocks(const SoundFile& file, std::size_t samples, const SampleAt& sampleAt) {
-  std::array<Sample, 4096> block;
+template <class SampleAt>
+void writeFloats(const SoundFile& file, std::size_t samples, const SampleAt& sampleAt) {
+  std::array<float, 4096> block;
   for (std::size_t start = 0; start < samples; start += block.size()) {
     const auto count = static_cast<sf_count_t>(std::min(block.size(), samples - start));
     for (sf_count_t at = 0; at < count; ++at) block[at] = sampleAt(start + at);
-    if constexpr (std::is_same_v<Sample, float>) {
-      file.require(sf_write_float(file.get(), block.data(), count) == count);
-    } else {
-      file.require(sf_write_int(file.get(), block.data(), count) == count);
-    }
+    file.require(sf_write_float(file.get(), block.data(), count) == count);
   }
+}
+
+SF_INFO infoFor(const Pcm& pcm, int format) {
+  return {.samplerate = pcm.sampleRate, .channels = pcm.channels, .format = format};
 }
 
 void markLoop(const SoundFile& file, std::size_t frames) {
@@ -61,43 +34,79 @@ void markLoop(const SoundFile& file, std::size_t frames) {
   file.require(sf_command(file.get(), SFC_SET_INSTRUMENT, &instrument, sizeof instrument) != 0);
 }
 
-std::string encodeLossless(const Pcm& pcm, Format format, bool loop) {
-  SoundFile file(infoFor(pcm, format), kHeaderBytes + pcm.bytes.size());
-  if (format == Format::Flac) {
-    writeBlocks<int>(file, pcm.samples(),
-                     [&](std::size_t at) { return pcm.sample(at) << (32 - pcm.bits); });
-  } else {
-    if (loop && format == Format::Wav) markLoop(file, pcm.frames());
-    const auto size = std::ssize(pcm.bytes);
-    file.require(sf_write_raw(file.get(), pcm.bytes.data(), size) == size);
-  }
+std::string encodeUncompressed(const Pcm& pcm, int container, bool withLoopChunk) {
+  const int depth = pcm.bits == 16 ? SF_FORMAT_PCM_16 : SF_FORMAT_PCM_24;
+  SoundFile file(infoFor(pcm, container | depth), kHeaderBytes + pcm.bytes.size());
+  if (withLoopChunk) markLoop(file, pcm.frames());
+  const auto size = std::ssize(pcm.bytes);
+  file.require(sf_write_raw(file.get(), pcm.bytes.data(), size) == size);
   return file.finish();
 }
 
-std::string encodeLossy(const Pcm& pcm, Format format, const EncodeOptions& options) {
-  SoundFile file(infoFor(pcm, format), kHeaderBytes);
-  if (format == Format::Mp3) {
-    // At a low constant rate the gapless header does not fit in a frame.
-    int mode = SF_BITRATE_MODE_VARIABLE;
-    sf_command(file.get(), SFC_SET_BITRATE_MODE, &mode, sizeof mode);
-  }
-  double level = compressionLevel(format, options.quality, pcm.channels);
+std::string encodeAtQuality(SoundFile& file, const Pcm& pcm, double quality) {
+  // From 0 for the largest file to 1 for the smallest, which LAME stops just short of.
+  double level = std::min(1 - quality / 10, 0.99);
   sf_command(file.get(), SFC_SET_COMPRESSION_LEVEL, &level, sizeof level);
-
   // As floats, because libsndfile's MP3 writer reads uninitialised memory for stereo integers.
-  const float scale = 1.0F / static_cast<float>(1 << (pcm.bits - 1));
-  writeBlocks<float>(file, pcm.samples(),
-                     [&](std::size_t at) { return static_cast<float>(pcm.sample(at)) * scale; });
-  std::string bytes = file.finish();
-  if (format != Format::Mp3) fixOggSerial(bytes);
+  writeFloats(file, pcm.samples(), [&](std::size_t at) { return floatSample(pcm, at); });
+  return file.finish();
+}
+
+std::string encodeVorbis(const Pcm& pcm, double quality) {
+  SoundFile file(infoFor(pcm, SF_FORMAT_OGG | SF_FORMAT_VORBIS), kHeaderBytes);
+  std::string bytes = encodeAtQuality(file, pcm, quality);
+  fixOggSerial(bytes);
+  return bytes;
+}
+
+/// A loop between copies of its own end and start, so that the encoder sees no edge at the join.
+Pcm withLoopContext(const Pcm& loop, std::size_t frames) {
+  const std::size_t context = frames * loop.channels * loop.bits / 8;
+  const std::size_t size = loop.bytes.size();
+  Pcm longer{loop.sampleRate, loop.channels, loop.bits,
+             std::vector<std::uint8_t>(size + 2 * context)};
+  for (std::size_t at = 0; at < longer.bytes.size(); ++at) {
+    longer.bytes[at] = loop.bytes[(at + size - context % size) % size];
+  }
+  return longer;
+}
+
+std::string encodeMp3(const Pcm& pcm, const EncodeOptions& options) {
+  constexpr int kContextFrames = 576;
+  SoundFile file(infoFor(pcm, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III), kHeaderBytes);
+  // At a low constant rate the gapless header does not fit in a frame.
+  int mode = SF_BITRATE_MODE_VARIABLE;
+  sf_command(file.get(), SFC_SET_BITRATE_MODE, &mode, sizeof mode);
+  if (!options.loop || pcm.bytes.empty()) return encodeAtQuality(file, pcm, options.quality);
+
+  std::string bytes = encodeAtQuality(file, withLoopContext(pcm, kContextFrames), options.quality);
+  widenMp3Trim(bytes, kContextFrames);
   return bytes;
 }
 
 }  // namespace
 
+std::string encodeOnce(const Pcm& pcm, Format format, const EncodeOptions& options) {
+  switch (format) {
+    case Format::Wav:
+      return encodeUncompressed(pcm, SF_FORMAT_WAV, options.loop);
+    case Format::Caf:
+      return encodeUncompressed(pcm, SF_FORMAT_CAF | SF_ENDIAN_LITTLE, false);
+    case Format::Flac:
+      return encodeFlac(pcm);
+    case Format::Ogg:
+      return encodeVorbis(pcm, options.quality);
+    case Format::Opus:
+      return encodeOpus(pcm, options);
+    case Format::Mp3:
+      break;
+  }
+  return encodeMp3(pcm, options);
+}
+
 std::string encode(const Pcm& pcm, Format format, const EncodeOptions& options) {
-  return isLossless(format) ? encodeLossless(pcm, format, options.loop)
-                            : encodeLossy(pcm, format, options);
+  return isLossless(format) ? encodeOnce(pcm, format, options)
+                            : encodeWithoutFaults(pcm, format, options);
 }
 
 std::string encodeFloatWav(const Audio& audio) {
@@ -109,8 +118,8 @@ std::string encodeFloatWav(const Audio& audio) {
                  kHeaderBytes + samples * sizeof(float));
   // The PEAK chunk holds the time of day.
   sf_command(file.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
-  writeBlocks<float>(file, samples,
-                     [&](std::size_t at) { return audio.channels[at % channels][at / channels]; });
+  writeFloats(file, samples,
+              [&](std::size_t at) { return audio.channels[at % channels][at / channels]; });
   return file.finish();
 }
 

@@ -14,7 +14,7 @@ inline constexpr Seconds kLongestDecoded{600};
 
 /// A file of any Format; `name` is for messages. Lossless 16- and 24-bit samples come back
 /// unchanged, and all others as 24-bit.
-Pcm decodePcm(std::string_view bytes, const std::string& name);
+Pcm decodePcm(std::string_view bytes, const std::string& name, Seconds longest = kLongestDecoded);
 Pcm readPcm(const std::filesystem::path& path);
 
 /// A recording in a lossless format (WAV, FLAC, AIFF, CAF) of any rate and depth. Lossy files are

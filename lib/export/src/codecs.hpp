@@ -1,0 +1,34 @@
+#pragma once
+
+#include <uisfx/core/audio.hpp>
+#include <uisfx/export/encode.hpp>
+
+#include <string>
+
+namespace uisfx::exporting {
+
+/// Exactly as the options say, whatever the result sounds like.
+std::string encodeOnce(const Pcm& pcm, Format format, const EncodeOptions& options);
+
+/// Decodes what it encoded, and tries again with more bits while that clips or clicks.
+std::string encodeWithoutFaults(const Pcm& pcm, Format format, EncodeOptions options);
+
+/// With libFLAC itself, because libsndfile refuses most rates above 65,535 Hz.
+std::string encodeFlac(const Pcm& pcm);
+
+/// With libopus itself. Through libsndfile a short sound can come back several LU louder or with a
+/// step at its end, and the headers outweigh a click's audio.
+std::string encodeOpus(const Pcm& pcm, const EncodeOptions& options);
+
+/// Replaces the random serial number that libsndfile gives an Ogg stream with a fixed one.
+void fixOggSerial(std::string& file);
+
+/// Makes an MP3 file's gapless header drop `frames` more at each end.
+void widenMp3Trim(std::string& file, int frames);
+
+/// A sample as a float, with full scale at 1.
+inline float floatSample(const Pcm& pcm, std::size_t index) {
+  return static_cast<float>(pcm.sample(index)) * (pcm.bits == 16 ? 0x1p-15F : 0x1p-23F);
+}
+
+}  // namespace uisfx::exporting
