@@ -1,0 +1,1 @@
+uisfx_add_tests(export uisfx::export)

@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import test from 'node:test';
+import { Desk, until } from '../support/desk.js';
+import { recipe, treeOf } from './recipes.js';
+
+function watching(t, text, ...flags) {
+  const desk = new Desk(t);
+  desk.write('demo.yaml', text);
+  const watcher = desk.start('uisfx-render', '--pack', 'demo.yaml', '--out', 'dist', '--watch', '--json', ...flags);
+  const lines = () => watcher.output().toString().split('\n').slice(0, -1);
+  let seen = 0;
+  return {
+    desk,
+    watcher,
+    async report(saved) {
+      if (saved) desk.write('demo.yaml', saved);
+      await until(() => lines().length > seen, () => watcher.said);
+      return JSON.parse(lines()[seen++]);
+    },
+    assertAsIfFresh() {
+      fs.rmSync(desk.path('fresh'), { recursive: true, force: true });
+      desk.ok(['uisfx-render --pack demo.yaml --out fresh', ...flags].join(' '));
+      assert.deepEqual(treeOf(desk.path('dist')), treeOf(desk.path('fresh')));
+    },
+  };
+}
+
+for (const target of ['files', 'ios']) {
+  test(`--watch redoes only the changed sounds of the ${target} target`, async (t) => {
+    const { desk, watcher, report, assertAsIfFresh } = watching(t, recipe(), '--target', target, '--prune');
+    assert.equal((await report()).cues, 3);
+    assert.equal((await report(recipe({ wide: { pitch: 'D5' } }))).cues, 1);
+    assertAsIfFresh();
+    assert.equal((await report(recipe({ wide: { pitch: 'D5', about: 'new words' }, busy: null }))).cues, 0);
+    assertAsIfFresh();
+    fs.rmSync(desk.path('dist'), { recursive: true });
+    assert.equal((await report(recipe())).cues, 3);
+    assertAsIfFresh();
+    watcher.kill('SIGINT');
+    assert.equal(await watcher.ended, 0);
+  });
+}
+
+test('a broken save shows its errors and keeps the last good sounds', async (t) => {
+  const { desk, watcher, report } = watching(t, 'pack: [');
+  assert.equal((await report()).ok, false);
+  assert.equal((await report(recipe())).cues, 3);
+  const good = treeOf(desk.path('dist'));
+  assert.equal((await report(recipe({ wide: { pitch: 'H9' } }))).ok, false);
+  await watcher.says('H9');
+  assert.deepEqual(treeOf(desk.path('dist')), good);
+  assert.equal((await report(recipe())).cues, 0);
+});
+
+test('a change that could not be written is written with the next save', async (t) => {
+  const { report, assertAsIfFresh } = watching(t, recipe(), '--target', 'ios');
+  await report();
+  assert.equal((await report(recipe({ wide: { pitch: 'D5' }, tap_in: {} }))).ok, false);
+  await report(recipe({ wide: { pitch: 'D5' } }));
+  assertAsIfFresh();
+});
