@@ -11,8 +11,5 @@ function(uisfx_add_benchmark name)
 endfunction()
 
 uisfx_add_benchmark(synthesis uisfx::recipe uisfx::synth)
-<<<<<<< Updated upstream
 uisfx_add_benchmark(engine uisfx::engine)
-=======
 uisfx_add_benchmark(encoder uisfx::export PkgConfig::UisfxCodecs)
->>>>>>> Stashed changes
