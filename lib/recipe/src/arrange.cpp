@@ -15,7 +15,7 @@ namespace uisfx::recipe {
 namespace {
 
 constexpr std::size_t kMostSteps = 30'000'000;
-constexpr std::size_t kStepsForAPattern = 8;
+constexpr std::size_t kStepsForAPattern = 4;
 constexpr std::size_t kStepsForSnapping = 16;
 
 template <class Matches>
@@ -106,7 +106,7 @@ class Arranger {
                        cue_);
     const auto named = [&](const std::string& word) {
       if (!isPattern(word)) return word == name_;
-      budget_.spendSteps(kStepsForAPattern + word.size(), cue_);
+      budget_.spendSteps(kStepsForAPattern * (word.size() + 1), cue_);
       return matchesGlob(word, name_);
     };
     const auto tagged = [&](const std::string& tag) {

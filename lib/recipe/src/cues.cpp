@@ -112,6 +112,7 @@ class CueResolver {
   }
 
   void reportUnknown(const Node& word, std::string message) {
+    if (diagnostics_.mentions(word.where())) return;
     if (names_.empty()) {
       for (const CueEntry& entry : recipe_.spec.cues.inOrder) {
         const auto defines = [](const Node* layer) {

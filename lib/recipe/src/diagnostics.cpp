@@ -99,6 +99,10 @@ void Diagnostics::warning(Location where, std::string message, std::string help)
   add({Severity::Warning, std::move(message), std::move(where), std::move(help)});
 }
 
+bool Diagnostics::mentions(const Location& where) const {
+  return std::ranges::find(kept_, where, &Diagnostic::where) != kept_.end();
+}
+
 std::vector<Diagnostic> Diagnostics::sorted() const {
   std::vector<Diagnostic> ordered = kept_;
   std::ranges::stable_sort(ordered, {}, [](const Diagnostic& each) {

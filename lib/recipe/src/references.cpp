@@ -34,7 +34,8 @@ class ReferenceChecker {
     if (!spec.opposite.value) return;
     const ResolvedCue* opposite = recipe_.findCue(*spec.opposite.value);
     const auto& others = recipe_.lineage.otherCatalog;
-    if (opposite == nullptr && std::ranges::count(others, spec.opposite.node->source) == 0) {
+    if (opposite == nullptr && std::ranges::count(others, spec.opposite.node->source) == 0 &&
+        !diagnostics_.mentions(spec.opposite.node->where())) {
       diagnostics_.error(spec.opposite.node->where(), "unknown cue " + quote(*spec.opposite.value),
                          suggest(*spec.opposite.value, cueNames(recipe_)));
     }
@@ -60,7 +61,7 @@ class ReferenceChecker {
   void checkInstrument(const Node* name) {
     if (name == nullptr || recipe_.findInstrument(name->text) != nullptr) return;
     recipe_.sound = false;
-    if (diagnostics_.full() || !reported_.insert(name).second) return;
+    if (diagnostics_.full() || diagnostics_.mentions(name->where())) return;
     std::vector<std::string> known;
     for (const auto& [each, instrument] : recipe_.instruments) known.emplace_back(each);
     diagnostics_.error(name->where(), "unknown instrument " + quote(name->text),
@@ -81,12 +82,12 @@ class ReferenceChecker {
   }
 
   /// A pattern or a miss costs a pass over every known word.
-  static constexpr std::size_t kMostPasses = 500;
+  static constexpr std::size_t kMostPasses = 200;
 
   Recipe& recipe_;
   Diagnostics& diagnostics_;
   Words names_, categories_, tags_, roles_;
-  std::unordered_set<const Node*> gestures_, reported_;
+  std::unordered_set<const Node*> gestures_;
   std::size_t passes_ = 0;
 };
 

@@ -63,7 +63,8 @@ Type<T> numeric(double min, double max, Unit unit) {
   return {withReader(std::move(shape), [](const Shape& self, Diagnostics& diagnostics,
                                           const Node& node, void* target) {
     const std::optional<double> value = readNumber(self, diagnostics, node);
-    if (value) *static_cast<T*>(target) = static_cast<T>(*value);
+    using Number = std::conditional_t<std::is_integral_v<T>, T, double>;
+    if (value) *static_cast<T*>(target) = T{static_cast<Number>(*value)};
     return value.has_value();
   })};
 }
@@ -122,6 +123,11 @@ bool mismatch(Diagnostics& diagnostics, const Node& node, const Shape& shape) {
 std::string suggest(std::string_view word, std::span<const std::string> known) {
   constexpr std::size_t kMostListed = 24;
   std::string hint = typographyHint(word);
+  // Thousands of long names would take seconds to compare, over 50 errors.
+  constexpr std::size_t kMostComparisons = 3'000'000;
+  std::size_t letters = 0;
+  for (const std::string& each : known) letters += each.size();
+  if (letters * word.size() > kMostComparisons) return hint;
   if (const auto nearest = nearestName(word, known)) {
     return (hint.empty() ? "" : hint + "; ") + "did you mean " + quote(*nearest) + "?";
   }

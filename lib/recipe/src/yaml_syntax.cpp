@@ -43,6 +43,10 @@ std::optional<Unparsable> slipOnLine(const Source& source, int number) {
   if (const std::size_t tab = line.find('\t'); tab < first) {
     return tabIndentation(source, start + tab);
   }
+  if (line.starts_with("```")) {
+    return unparsable(source, start, start + 3, "this is a Markdown code fence, not YAML",
+                      "delete the fence lines");
+  }
   const std::size_t colon = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz-_ ", first);
   if (colon != kNowhere && colon > first && colon + 1 < line.size() && line[colon] == ':' &&
       line[colon + 1] != ' ' && line[colon + 1] != '\t') {
@@ -177,7 +181,7 @@ Unparsable explainSyntaxError(const Source& source, const SyntaxError& error) {
         {"reading stopped here", unparsable(source, at, at + 1, "").diagnostic.where});
     return problem;
   }
-  for (const int line : {lastLine, number}) {
+  for (int line = lastLine; line <= number; ++line) {
     if (auto slip = slipOnLine(source, line)) return *std::move(slip);
   }
   auto [message, help] = reworded(error, source.line(number));

@@ -39,6 +39,8 @@ class Diagnostics {
   bool failed() const { return errors_ > 0; }
   /// Whether looking for more errors is pointless.
   bool full() const { return errors_ > kMostErrors || repeats_ > kMostRepeats; }
+  /// Whether something has been said about this span.
+  bool mentions(const Location& where) const;
   /// File by file, in line order.
   std::vector<Diagnostic> sorted() const;
 

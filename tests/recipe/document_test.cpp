@@ -1,0 +1,113 @@
+#include <uisfx/core/files.hpp>
+#include <uisfx/recipe/document.hpp>
+
+#include <regex>
+#include <string>
+#include <tuple>
+
+#include "recipes.hpp"
+
+using namespace uisfx;
+using namespace uisfx::test;
+
+namespace {
+
+std::string problemsIn(const std::string& yaml) {
+  recipe::Diagnostics diagnostics;
+  recipe::Document::parse("f.yaml", yaml, diagnostics);
+  return onlyProblem({{}, diagnostics.sorted()});
+}
+
+std::string asUtf16(const std::string& ascii, bool bigEndian) {
+  std::string bytes = bigEndian ? "\xFE\xFF" : "\xFF\xFE";
+  for (const char letter : ascii)
+    bytes += bigEndian ? std::string{0, letter} : std::string{letter, 0};
+  return bytes;
+}
+
+}  // namespace
+
+TEST_CASE("A scalar's span is exactly its text") {
+  recipe::Diagnostics diagnostics;
+  const auto document = recipe::Document::parse(
+      "f.yaml",
+      "\xEF\xBB\xBF"
+      "é: &x 12 ms # c\r\nb: {c: 'it''s', d: \"a\\\"b\"}\r\ne: *x\r\n~: 1\n---\n",
+      diagnostics);
+  const recipe::Node& root = document.root();
+  REQUIRE_FALSE(diagnostics.failed());
+  CHECK(root.find("é")->where().text() == "12 ms");
+  CHECK(root.find("é")->where().describe() == "f.yaml:1:7");
+  CHECK(root.find("b")->find("c")->where().text() == "'it''s'");
+  CHECK(root.find("b")->find("c")->text == "it's");
+  CHECK(root.find("b")->find("d")->where().text() == R"("a\"b")");
+  CHECK(root.find("e") == root.find("é"));
+  CHECK(root.find("~")->text == "1");
+}
+
+TEST_CASE("A map's own keys beat merged ones, and earlier merges beat later") {
+  recipe::Diagnostics diagnostics;
+  const auto document = recipe::Document::parse(
+      "f.yaml", "a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {<<: [*a, *b], x: 3}", diagnostics);
+  const recipe::Node& merged = *document.root().find("c");
+  CHECK_FALSE(diagnostics.failed());
+  CHECK(merged.entries.size() == 3);
+  CHECK(merged.find("x")->text == "3");
+  CHECK(merged.find("y")->text == "1");
+  CHECK(merged.find("z")->text == "2");
+}
+
+TEST_CASE("A slip in the YAML gets one error, at its cause") {
+  using std::string_literals::operator""s;
+  for (const auto& [yaml, place, cause] : {
+           std::tuple{"a: 1\na: 2"s, "2:1", "repeated key 'a'"},
+           {"a: {gain: 0,5dB}", "1:11", "'0,5dB' has a comma"},
+           {"a: {gain:0.5}", "1:5", "a space must follow the colon"},
+           {"a: {about: one, two}", "1:17", "a comma ends a value"},
+           {"a: 1\nb:2\nc: 3", "2:2", "a space must follow this colon"},
+           {"a:\n  - b: 1\n  -c: 2", "3:3", "dash"},
+           {"a: 1\nb:\u00A02\nc: 3", "2:2", "non-breaking"},
+           {"```yaml\na: 1\n```", "1:1", "code fence"},
+           {"a:\n\tb: 1", "2:1", "tab"},
+           {"a:\n\t- 1\n", "2:1", "tab"},
+           {"a: \"one\nb: 2\n", "1:4", "never closed"},
+           {"a: 'one\nb: 2", "1:4", "never closed"},
+           {"a: \"one\nb: \"two\"\n", "1:4", "never closed"},
+           {"a: {b: 1\nc: 2\n", "1:4", "not closed"},
+           {"a: {b: 1}}\n", "1:10", "closes nothing"},
+           {"a: note: this", "1:8", "in quotes"},
+           {"a: \u201Cnote: this\u201D", "1:9", "curly quotes"},
+           {"a:\n  b: 1\n c: 2", "3:2", "line up"},
+           {"a: *-on", "1:4", "needs quotes"},
+           {"a: \"C:\\dir\"", "1:", "backslash"},
+           {"a: 1\n---\nb: 2", "2:1", "second YAML document"},
+           {"{a: 1},", "1:7", "after the end"},
+           {"a: &a [*a]", "1:8", "inside the value"},
+           {"a: {<<: 1}", "1:9", "merges only"},
+           {"[1]: 2", "1:1", "plain word"},
+           {"a: 1\n<<<<<<< HEAD\nb: 2\n", "2:1", "merge-conflict"},
+           {"a: 1\nb: caf\xE9\n", "2:7", "save the file as UTF-8"},
+           {"a\0:\0 \0"s, "1:2", "UTF-16"},
+           {"a: 1\x04\nb: 2", "1:5", "U+0004"},
+           {"# nothing\n", "1:1", "empty"},
+       }) {
+    CAPTURE(yaml);
+    CHECK_THAT(problemsIn(yaml), ContainsSubstring("f.yaml:"s + place) && ContainsSubstring(cause));
+  }
+}
+
+TEST_CASE("How a recipe was saved changes nothing, and it can be saved the same way") {
+  const std::string clean = readFile(sourceDir() / "tests/data/acme.yaml", 1 << 20);
+  const std::string windows = std::regex_replace(clean, std::regex("\n"), "\r\n");
+  const recipe::Pack expected = compileText(clean);
+  for (const std::string& bytes :
+       {"\xEF\xBB\xBF" + clean, windows, asUtf16(windows, false), asUtf16(clean, true),
+        "---\n" + clean + "...\n", std::regex_replace(clean, std::regex(": "), ":\t")}) {
+    const recipe::Pack pack = compileText(bytes);
+    CHECK(pack.at("deploy-done").takes == expected.at("deploy-done").takes);
+    CHECK(pack.about == expected.about);
+    CHECK(pack.where.source->encode(pack.where.source->text()) == bytes);
+  }
+  const std::string classicMac = std::regex_replace(clean, std::regex("\n"), "\r");
+  CHECK(compileText(classicMac).at("success").takes == expected.at("success").takes);
+}
