@@ -35,7 +35,7 @@ cues:
     opposite: press
     notes:
       - {at: 0ms, pitch: A5, length: 16ms, role: contact}
-      - {at: 2ms, pitch: E5, length: 28ms, glide: +3st, gain: -7dB, ring: 0.7}
+      - {at: 2ms, pitch: G5, length: 28ms, glide: +2st, gain: -7dB, ring: 0.7}
   double-click:
     about: two quick activations
     category: input
