@@ -1,5 +1,6 @@
 // Compiles the kernels for each instruction set, and chooses among the results.
 #include <uisfx/core/error.hpp>
+#include <uisfx/dsp/elementary.hpp>
 #include <uisfx/dsp/kernels.hpp>
 #include <uisfx/dsp/simd.hpp>
 
@@ -32,10 +33,17 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "kernels/sources-inl.hpp"
 
 const Kernels* compiledKernels() {
-  static constexpr Kernels kAll{
-      addPartial, harmonics, modulatedSine, noise,           addScaled, fade,       decay,
-      applyCurve, addHump,   saturate,      roundToSteps,    toPcm16,   peak,       dot,
-      sum,        filter,    addConvolved,  addInterpolated, allpass,   reverberate};
+  static constexpr Kernels kAll{addPartial,   addSteadyPartial,
+                                harmonics,    modulatedSine,
+                                noise,        addScaled,
+                                fade,         decay,
+                                applyCurve,   addHump,
+                                saturate,     roundToSteps,
+                                toPcm16,      peak,
+                                peakBetween,  dot,
+                                sum,          filter,
+                                addConvolved, addInterpolated,
+                                allpass,      reverberate};
   return &kAll;
 }
 

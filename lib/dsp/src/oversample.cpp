@@ -4,23 +4,32 @@
 #include "windowed_sinc.hpp"
 
 namespace uisfx::dsp {
+namespace {
 
-void addBetweenFrames(std::span<float> out, const float* in, int phase) {
-  using Taps = std::array<float, 2 * kOversamplingReach>;
+const OversamplingTaps& tapsFor(int quarters) {
   static const auto kPhases = [] {
-    std::array<Taps, kOversampling> phases{};
-    for (int quarter = 1; quarter < kOversampling; ++quarter) {
-      for (std::size_t k = 0; k < 2 * kOversamplingReach; ++k) {
-        const double frames = static_cast<double>(k + 1) - kOversamplingReach - quarter / 4.0;
-        phases[quarter][k] = static_cast<float>(windowedSinc(frames, 0.5, kOversamplingReach, 5));
+    std::array<OversamplingTaps, kOversampling> phases{};
+    for (int phase = 1; phase < kOversampling; ++phase) {
+      double frames = 1.0 - kOversamplingReach - phase / 4.0;
+      for (float& tap : phases[phase]) {
+        tap = static_cast<float>(windowedSinc(frames++, 0.5, kOversamplingReach, 5));
       }
     }
     return phases;
   }();
+  return kPhases[quarters];
+}
 
+}  // namespace
+
+void addBetweenFrames(std::span<float> out, const float* in, int phase) {
   if (phase == 0) return kernels().addScaled(out.data(), {in, out.size()}, 1);
   const float* first = in - kOversamplingReach + (phase > 0 ? 1 : 0);
-  kernels().addConvolved(out, first, kPhases[(phase + kOversampling) % kOversampling]);
+  kernels().addConvolved(out, first, tapsFor((phase + kOversampling) % kOversampling));
+}
+
+float peakBetweenFrames(std::span<const float> in, float samplePeak) {
+  return kernels().peakBetween(in, samplePeak, tapsFor(1), tapsFor(2));
 }
 
 }  // namespace uisfx::dsp

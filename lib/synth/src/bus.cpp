@@ -12,7 +12,9 @@ void lengthen(Audio& bus, std::size_t frames) {
 }
 
 void makeStereo(Audio& bus) {
-  if (bus.channels.size() == 1) bus.channels.push_back(bus.channels.front());
+  if (bus.channels.size() == 2) return;
+  bus.channels.emplace_back().reserve(bus.channels.front().capacity());
+  bus.channels.back() = bus.channels.front();
 }
 
 void mixInto(Audio& bus, const Audio& sound) {

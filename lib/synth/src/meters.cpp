@@ -91,22 +91,20 @@ Lufs measureLoudness(const Audio& audio, bool loop) {
 
 Decibels measureTruePeak(const Audio& audio, bool loop) {
   constexpr std::size_t kReach = dsp::kOversamplingReach;
-  const dsp::Kernels& kernels = dsp::kernels();
-  const auto frames = static_cast<std::ptrdiff_t>(audio.frames());
-  float highest = peakOf(audio);
-  std::array<float, kMeterHop + 2 * kReach> near;
+  const float samplePeak = peakOf(audio);
+  if (samplePeak == 0) return {kSilence};
+  float highest = samplePeak;
+  const auto search = [&](std::span<const float> stretch) {
+    if (stretch.size() <= 2 * kReach) return;
+    const auto inner = stretch.subspan(kReach, stretch.size() - 2 * kReach);
+    highest = std::max(highest, dsp::peakBetweenFrames(inner, samplePeak));
+  };
   for (const auto& channel : audio.channels) {
-    for (std::ptrdiff_t at = 0; at < frames; at += kMeterHop - 1) {
-      // Only a stretch within 6 dB of the peak can rise above it between frames.
-      const std::span<const float> stretch =
-          std::span(channel).subspan(at, std::min<std::ptrdiff_t>(kMeterHop, frames - at));
-      if (2 * kernels.peak(stretch) <= highest) continue;
-      copyHeard(channel, at - static_cast<std::ptrdiff_t>(kReach), loop, near);
-      for (int phase = 1; phase < dsp::kOversampling; ++phase) {
-        std::array<float, kMeterHop> between{};
-        dsp::addBetweenFrames(between, &near[kReach], phase);
-        highest = std::max(highest, kernels.peak(between));
-      }
+    search(channel);
+    for (const std::ptrdiff_t edge : {std::ptrdiff_t{0}, std::ssize(channel)}) {
+      std::array<float, 4 * kReach> around;
+      copyHeard(channel, edge - std::ssize(around) / 2, loop, around);
+      search(around);
     }
   }
   return {inDecibels(highest)};

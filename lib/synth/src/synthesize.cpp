@@ -26,14 +26,20 @@ void applyEffects(Audio& bus, const std::vector<Effect>& effects) {
 }  // namespace
 
 Audio synthesize(const Plan& plan, int sampleRate) {
-  const Audio empty{sampleRate, std::vector<std::vector<float>>(1)};
-  Audio mix = empty;
+  // Room for the whole sound from the start, so that no bus is copied as it grows.
+  const std::size_t room = toFrames(durationOf(plan) + Seconds{0.05}, sampleRate);
+  const auto emptyBus = [&] {
+    Audio bus{sampleRate};
+    bus.channels.emplace_back().reserve(room);
+    return bus;
+  };
+  Audio mix = emptyBus();
   for (const Part& part : plan.parts) {
     if (part.instrument->effects.empty()) {
       addNotes(mix, part);
       continue;
     }
-    Audio own = empty;
+    Audio own = emptyBus();
     addNotes(own, part);
     applyEffects(own, part.instrument->effects);
     mixInto(mix, own);

@@ -4,34 +4,34 @@ template <std::size_t kOrder>
 HWY_INLINE void filterRuns(Out samples, const UnrolledFilter& unrolled) {
   constexpr std::size_t kRun = kWidestVector - kOrder;
   const Lanes d;
+  const auto columns = unrolled.columns;
   alignas(64) std::array<float, kWidestVector> result{};
-  const auto filterRun = [&](float* run) HWY_ATTR {
-    std::array<float, kOrder> state;
-#pragma GCC unroll 4
-    for (std::size_t k = 0; k < kOrder; ++k) state[k] = result[kRun + k];
-    for (std::size_t lane = 0; lane < kWidestVector; lane += hn::Lanes(d)) {
-      const auto pair = [&](std::size_t column, const float* from) HWY_ATTR {
-        return hn::Add(
-            hn::Mul(hn::Load(d, &unrolled.columns[column][lane]), hn::Set(d, from[0])),
-            hn::Mul(hn::Load(d, &unrolled.columns[column + 1][lane]), hn::Set(d, from[1])));
-      };
-      auto total = pair(0, run);
-#pragma GCC unroll 8
-      for (std::size_t k = 2; k < kRun; k += 2) total = hn::Add(total, pair(k, run + k));
-        // The state comes last, since it alone has to wait for the run before.
-#pragma GCC unroll 2
-      for (std::size_t k = 0; k < kOrder; k += 2) total = hn::Add(total, pair(kRun + k, &state[k]));
-      hn::Store(dropNegligible(d, total), d, &result[lane]);
-    }
-    std::memcpy(run, result.data(), kRun * sizeof(float));
-  };
-
   const std::size_t left = samples.size() % kRun;
   const std::size_t whole = samples.size() - left;
   std::array<float, kRun> last{};
   std::copy_n(samples.data() + whole, left, last.data());
-  for (std::size_t at = 0; at <= whole; at += kRun)
-    filterRun(at < whole ? &samples[at] : last.data());
+
+  for (std::size_t at = 0, runs = 0; at <= whole; at += kRun) {
+    float* const run = at < whole ? &samples[at] : last.data();
+    std::array<float, kOrder> state;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < kOrder; ++k) state[k] = result[kRun + k];
+    // The next run waits for this one's state, so the check is made only now and then.
+    const bool checked = ++runs % 8 == 0;
+    for (std::size_t lane = 0; lane < kWidestVector; lane += hn::Lanes(d)) {
+      const auto pair = [&](std::size_t column, const float* from) HWY_ATTR {
+        return hn::Add(hn::Mul(hn::Load(d, &columns[column][lane]), hn::Set(d, from[0])),
+                       hn::Mul(hn::Load(d, &columns[column + 1][lane]), hn::Set(d, from[1])));
+      };
+      auto total = pair(0, run);
+#pragma GCC unroll 8
+      for (std::size_t k = 2; k < kRun; k += 2) total = hn::Add(total, pair(k, run + k));
+#pragma GCC unroll 2
+      for (std::size_t k = 0; k < kOrder; k += 2) total = hn::Add(total, pair(kRun + k, &state[k]));
+      hn::Store(checked ? dropNegligible(d, total) : total, d, &result[lane]);
+    }
+    std::memcpy(run, result.data(), kRun * sizeof(float));
+  }
   std::copy_n(last.data(), left, samples.data() + whole);
 }
 
@@ -95,11 +95,9 @@ void reverberate(float* first, float* second, In in, const FeedbackNetwork& line
       hadamard(
           [&](std::size_t k) HWY_ATTR {
             const FeedbackLine& line = lines[row + k];
-            const float* tap = line.now + i - line.delay;
-            const auto outer =
-                hn::Add(hn::LoadU(d, tap - line.spacing), hn::LoadU(d, tap + line.spacing));
-            return timesPlus(hn::LoadU(d, tap), hn::Set(d, line.centre),
-                             hn::Mul(outer, hn::Set(d, line.outer)));
+            const float* taps = line.read + i;
+            return timesPlus(hn::LoadU(d, taps), hn::Set(d, line.older),
+                             hn::Mul(hn::LoadU(d, taps + line.spacing), hn::Set(d, line.newer)));
           },
           [&](std::size_t k, Floats x) HWY_ATTR { hn::Store(x, d, halfMixed[row + k].data()); });
     }
@@ -113,7 +111,7 @@ void reverberate(float* first, float* second, In in, const FeedbackNetwork& line
                  if (index == 6) hn::StoreU(x, d, first + i);
                  if (index == 11) hn::StoreU(x, d, second + i);
                  const auto fed = timesPlus(input, hn::Set(d, lines[index].input), x);
-                 hn::StoreU(dropNegligible(d, fed), d, lines[index].now + i);
+                 hn::StoreU(dropNegligible(d, fed), d, lines[index].write + i);
                });
     }
   }

@@ -39,28 +39,29 @@ HWY_INLINE hn::Vec<D> dropNegligible(D d, hn::Vec<D> x) {
   return hn::IfThenZeroElse(hn::Lt(hn::Abs(x), hn::Set(d, kNegligible)), x);
 }
 
-template <std::size_t kTerms, class D, class Series>
+/// The first six terms of a power series, in pairs, so that few steps wait for each other.
+template <class D, class Series>
 HWY_INLINE hn::Vec<D> evaluate(D d, const Series& series, hn::Vec<D> x) {
-  auto total = hn::Set(d, static_cast<float>(series[kTerms - 1]));
-#pragma GCC unroll 8
-  for (std::size_t i = kTerms - 1; i > 0; --i) {
-    total = timesPlus(total, x, hn::Set(d, static_cast<float>(series[i - 1])));
-  }
-  return total;
+  const auto pair = [&](std::size_t i) HWY_ATTR {
+    return timesPlus(hn::Set(d, static_cast<float>(series[i + 1])), x,
+                     hn::Set(d, static_cast<float>(series[i])));
+  };
+  const auto square = hn::Mul(x, x);
+  return timesPlus(timesPlus(pair(4), square, pair(2)), square, pair(0));
 }
 
 /// Good to 2e-7.
 HWY_INLINE Floats cosine(Floats turns) {
   const Lanes d;
   const auto x = hn::Sub(hn::Set(d, 0.25F), hn::Abs(hn::Sub(turns, nearestWhole(d, turns))));
-  return hn::Mul(x, evaluate<6>(d, kSineSeries, hn::Mul(x, x)));
+  return hn::Mul(x, evaluate(d, kSineSeries, hn::Mul(x, x)));
 }
 
-/// For |x| < 126. Good to 2e-7.
+/// For |x| < 126. Good to 4e-6.
 template <class D>
 HWY_INLINE hn::Vec<D> powerOfTwo(D d, hn::Vec<D> x) {
   const hn::RebindToSigned<D> ints;
   const auto whole = nearestWhole(d, x);
   const auto exponent = hn::ShiftLeft<23>(hn::Add(hn::ConvertTo(ints, whole), hn::Set(ints, 127)));
-  return hn::Mul(evaluate<7>(d, kExp2Series, hn::Sub(x, whole)), hn::BitCast(d, exponent));
+  return hn::Mul(evaluate(d, kExp2Series, hn::Sub(x, whole)), hn::BitCast(d, exponent));
 }

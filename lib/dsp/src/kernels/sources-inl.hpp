@@ -48,6 +48,39 @@ void addPartial(float* out, Kernels::Pitch pitch, const SinePartial& partial) {
   }
 }
 
+// Every block is the first one, turned and shrunk, which costs a fifth of working out its sines.
+void addSteadyPartial(Out out, double step, const SinePartial& partial) {
+  const Lanes d;
+  step *= partial.ratio;
+  if (step >= kHighestStep) return;
+  const Falling falling(partial.fall);
+  alignas(64) std::array<float, kBlock> cosines;
+  alignas(64) std::array<float, kBlock> sines;
+  for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
+    const auto turns = hn::Mul(hn::LoadU(d, &kCounting[i]), hn::Set(d, static_cast<float>(step)));
+    const auto level = hn::LoadU(d, &falling.withinBlock[i]);
+    hn::Store(hn::Mul(cosine(turns), level), d, &cosines[i]);
+    hn::Store(hn::Mul(cosine(hn::Sub(turns, hn::Set(d, 0.25F))), level), d, &sines[i]);
+  }
+  const double turnRe = falling.perBlock * cosTurns(step * kBlock);
+  const double turnIm = falling.perBlock * sinTurns(step * kBlock);
+  double re = partial.amplitude * bandLimit(static_cast<float>(step), kHighestStep);
+  double im = 0;
+  for (std::size_t at = 0; at < out.size() && std::abs(re) + std::abs(im) > kNegligible;
+       at += kBlock) {
+#pragma GCC unroll 2
+    for (std::size_t i = 0; i < kBlock; i += hn::Lanes(d)) {
+      const auto wave =
+          timesPlus(hn::Load(d, &sines[i]), hn::Set(d, static_cast<float>(re)),
+                    hn::Mul(hn::Load(d, &cosines[i]), hn::Set(d, static_cast<float>(im))));
+      hn::StoreU(hn::Add(wave, hn::LoadU(d, &out[at + i])), d, &out[at + i]);
+    }
+    const double turned = re * turnRe - im * turnIm;
+    im = re * turnIm + im * turnRe;
+    re = turned;
+  }
+}
+
 /// (re + i im) = (re + amplitude + i im) * (cos + i sin)
 HWY_INLINE void addAndRotate(Floats& re, Floats& im, Floats amplitude, Floats cos, Floats sin) {
   const auto raised = hn::Add(re, amplitude);

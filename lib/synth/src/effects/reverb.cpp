@@ -5,8 +5,8 @@
 #include <uisfx/dsp/svf.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <memory>
 
 #include "bus.hpp"
 #include "decay.hpp"
@@ -24,16 +24,24 @@ Seconds shortestLine(const Reverb& reverb) {
 }
 
 /// Prime lengths share no factors, so their echoes do not pile up on the same frames.
-std::ptrdiff_t primeFrom(std::size_t frames) {
-  const auto isPrime = [](std::ptrdiff_t n) {
-    for (std::ptrdiff_t factor = 3; factor * factor <= n; factor += 2) {
+std::size_t primeFrom(std::size_t frames) {
+  const auto isPrime = [](std::size_t n) {
+    for (std::size_t factor = 3; factor * factor <= n; factor += 2) {
       if (n % factor == 0) return false;
     }
     return true;
   };
-  auto candidate = static_cast<std::ptrdiff_t>(std::max(frames, 2 * dsp::kWidestVector) | 1);
+  std::size_t candidate = std::max(frames, 2 * dsp::kWidestVector) | 1;
   while (!isPrime(candidate)) candidate += 2;
   return candidate;
+}
+
+/// The share of the older of two taps that leaves `kept` of the amplitude at 4 kHz, or as little as
+/// they can. The pair's power gain is 1 - 2 share (1 - share) (1 - cos(angle between them)).
+double olderShare(double kept, std::size_t spacing, int sampleRate) {
+  const double turns = std::min(4000.0 / sampleRate, 0.25) * static_cast<double>(spacing);
+  const double product = (1 - kept * kept) / (2 - 2 * dsp::cosTurns(turns));
+  return 0.5 - std::sqrt(std::max(0.0, 0.25 - product));
 }
 
 std::vector<float> diffusedInput(const Reverb& reverb, const Audio& bus) {
@@ -46,52 +54,51 @@ std::vector<float> diffusedInput(const Reverb& reverb, const Audio& bus) {
   const std::size_t room = toFrames(Seconds{0.02}, rate);
   std::vector<float> state(room + input.size());
   for (const double share : {0.11, 0.17, 0.26, 0.37}) {
-    const std::ptrdiff_t delay = primeFrom(toFrames(shortestLine(reverb) * share, rate));
+    const std::size_t delay = primeFrom(toFrames(shortestLine(reverb) * share, rate));
     dsp::kernels().allpass(input, &state[room], delay, 0.62F);
   }
   return input;
 }
+
+/// A ring of whole strides, with a copy of its start after its end so that reads never wrap.
+struct Ring {
+  std::size_t start = 0;
+  std::size_t length = 0;
+  std::size_t write = 0;
+  std::size_t read = 0;
+};
 
 class Room {
  public:
   Room(const Reverb& reverb, int sampleRate) {
     // This sign pattern is equally far from every row of the matrix, so no line is favoured.
     constexpr unsigned kInputSigns = 0x7888;
-    // The treble's extra loss is set at this frequency.
-    const double treble = std::min(4000.0 / sampleRate, 0.25);
     double kept = 0;
     std::size_t frames = 0;
     for (std::size_t i = 0; i < lines_.size(); ++i) {
       const double rank = static_cast<double>(i * 7 % 16) / 15;
-      const Seconds length = shortestLine(reverb) * dsp::pow(3.6, rank);
-      const std::ptrdiff_t delay = primeFrom(toFrames(length, sampleRate));
+      const std::size_t delay =
+          primeFrom(toFrames(shortestLine(reverb) * dsp::pow(3.6, rank), sampleRate));
+      // The first line is the shortest, and a stride must not read what it writes.
+      if (i == 0) stride_ = std::min<std::size_t>(std::bit_floor(delay), 256);
       const Seconds pass{static_cast<double>(delay) / sampleRate};
       const double gain = remainingAfter(pass, reverb.decay);
-      const std::ptrdiff_t spacing =
-          std::max(1, sampleRate * (2 + static_cast<int>(i % 2)) / 48000);
-      const double outer =
-          std::min(0.25, (1 - remainingAfter(pass * (2 * reverb.damping), reverb.decay)) /
-                             (2 - 2 * dsp::cosTurns(treble * static_cast<double>(spacing))));
+      const std::size_t spacing = std::max<std::size_t>(1, sampleRate * (3 + i % 2) / 48000);
+      const double older = olderShare(remainingAfter(pass * (2 * reverb.damping), reverb.decay),
+                                      spacing, sampleRate);
       // The quarters make the matrix lossless.
-      lines_[i] = {nullptr,
-                   delay,
-                   spacing,
-                   static_cast<float>(gain * (1 - 2 * outer) / 4),
-                   static_cast<float>(gain * outer / 4),
-                   (kInputSigns >> i & 1) != 0 ? -0.25F : 0.25F};
+      lines_[i] = {.spacing = spacing,
+                   .older = static_cast<float>(gain * older / 4),
+                   .newer = static_cast<float>(gain * (1 - older) / 4),
+                   .input = (kInputSigns >> i & 1) != 0 ? -0.25F : 0.25F};
       kept += gain * gain / 16;
-      longest_ = std::max(longest_, pastOf(lines_[i]));
-      frames += pastOf(lines_[i]) + kChunk;
+      longest_ = std::max(longest_, delay + spacing);
+      const std::size_t length = ((delay + spacing) / stride_ + 2) * stride_;
+      rings_[i] = {frames, length, 0, length - delay - spacing};
+      frames += length + mirrored();
     }
     outputGain_ = 4 * std::sqrt((1 - kept) / kept);
-    memory_.resize(frames + dsp::kWidestVector);
-    void* aligned = memory_.data();
-    std::size_t space = memory_.size() * sizeof(float);
-    auto* next = static_cast<float*>(std::align(64, frames * sizeof(float), aligned, space));
-    for (dsp::FeedbackLine& line : lines_) {
-      line.now = next + pastOf(line);
-      next = line.now + kChunk;
-    }
+    memory_.resize(frames / dsp::kWidestVector);
   }
 
   /// Makes the response to an impulse as strong as the impulse.
@@ -99,19 +106,37 @@ class Room {
   std::size_t longestDelay() const { return longest_; }
 
   void run(const float* input, float* first, float* second) {
-    dsp::kernels().reverberate(first, second, {input, kChunk}, lines_);
-    for (const dsp::FeedbackLine& line : lines_) {
-      std::copy(line.now + kChunk - pastOf(line), line.now + kChunk, line.now - pastOf(line));
+    auto* const memory = reinterpret_cast<float*>(memory_.data());
+    for (std::size_t at = 0; at < kChunk; at += stride_) {
+      for (std::size_t i = 0; i < lines_.size(); ++i) {
+        lines_[i].write = memory + rings_[i].start + rings_[i].write;
+        lines_[i].read = memory + rings_[i].start + rings_[i].read;
+      }
+      dsp::kernels().reverberate(first + at, second + at, {input + at, stride_}, lines_);
+      for (Ring& ring : rings_) {
+        if (ring.write < mirrored()) {
+          float* const written = memory + ring.start + ring.write;
+          std::copy_n(written, std::min(stride_, mirrored() - ring.write), written + ring.length);
+        }
+        for (std::size_t* position : {&ring.write, &ring.read}) {
+          *position += stride_;
+          if (*position >= ring.length) *position -= ring.length;
+        }
+      }
     }
   }
 
  private:
-  static std::size_t pastOf(const dsp::FeedbackLine& line) {
-    return dsp::blocksFor(line.delay + line.spacing) * dsp::kBlock;
-  }
+  struct alignas(64) CacheLine {
+    std::array<float, dsp::kWidestVector> frames;
+  };
+
+  std::size_t mirrored() const { return stride_ + dsp::kWidestVector; }
 
   dsp::FeedbackNetwork lines_{};
-  std::vector<float> memory_;
+  std::array<Ring, 16> rings_;
+  std::vector<CacheLine> memory_;
+  std::size_t stride_ = 0;
   std::size_t longest_ = 0;
   double outputGain_ = 0;
 };
@@ -136,7 +161,6 @@ void applyEffect(const Reverb& reverb, Audio& bus) {
   const std::size_t predelay = toFrames(reverb.predelay, bus.sampleRate);
   const std::size_t latestEnd = bus.frames() + toFrames(tailOf(reverb), bus.sampleRate);
   std::size_t quietSince = bus.frames();
-  for (auto& channel : bus.channels) channel.reserve(latestEnd + kChunk);
   if (reverb.width > 0) makeStereo(bus);
 
   const std::array<float, kChunk> silence{};

@@ -58,20 +58,17 @@ void renderSource(const Grains& grains, const SourceJob& job) {
   const dsp::Kernels& kernels = dsp::kernels();
   const int rate = job.sampleRate;
   const std::size_t blocks = dsp::blocksFor(toFrames(grains.decay * 1.4, rate) + 1);
-  const auto pitch = integratePitch(std::vector<Hertz>(blocks + 1, job.voice.pitch), rate);
   const double fall = fallPerFrame(grains.decay, rate);
   std::vector<float> grain(blocks * dsp::kBlock);
   Random random(job.seed);
 
   Seconds at;
   for (std::size_t start = 0; start < job.out.size(); start = toFrames(at, rate)) {
-    const double ratio = dsp::toRatio(grains.spread * random.between(-1, 1)) *
-                         (job.pitches[start / dsp::kBlock] / job.voice.pitch);
+    const double ratio = dsp::toRatio(grains.spread * random.between(-1, 1));
     kernels.noise(grain, random.next(),
                   static_cast<float>(grains.noisiness) * whiteAmplitude(rate));
-    if (ratio * job.voice.pitch.value * 2 < rate) {
-      kernels.addPartial(grain.data(), pitch, {ratio, 1 - grains.noisiness});
-    }
+    kernels.addSteadyPartial(grain, job.pitches[start / dsp::kBlock].value / rate,
+                             {ratio, 1 - grains.noisiness});
     kernels.decay(grain, fall);
     // Real crackle has many weak impacts for each strong one.
     const Decibels level{start == 0 ? 0 : -20 * grains.jitter * random.unit()};

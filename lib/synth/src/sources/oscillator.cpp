@@ -37,14 +37,13 @@ double costOf(const Oscillator& oscillator, const Voice& voice) {
 }
 
 void renderSource(const Oscillator& oscillator, const SourceJob& job) {
-  const auto pitch = integratePitch(job.pitches, job.sampleRate);
-  if (oscillator.wave == Wave::Sine) return dsp::kernels().addPartial(job.out.data(), pitch, {});
+  if (oscillator.wave == Wave::Sine) return Sines(job).add({});
 
   const Hertz limit = std::min(kHighestHarmonic, Hertz{dsp::kHighestStep} * job.sampleRate);
   std::vector<float> amplitudes(harmonicsUnder(limit, std::ranges::min(job.pitches)));
   int k = 0;
   for (float& amplitude : amplitudes) amplitude = static_cast<float>(harmonicOf(oscillator, ++k));
-  dsp::kernels().harmonics(job.out.data(), pitch,
+  dsp::kernels().harmonics(job.out.data(), integratePitch(job.pitches, job.sampleRate),
                            {amplitudes, oscillator.wave == Wave::Pulse,
                             static_cast<float>(limit.value / job.sampleRate)});
 }

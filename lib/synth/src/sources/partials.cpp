@@ -33,22 +33,21 @@ void addPartials(std::span<const Partial> partials, double decayScale, const Sou
   constexpr double kWeakerHalf = 0.3;
 
   if (partials.empty()) return;
-  const auto pitch = integratePitch(job.pitches, job.sampleRate);
+  const Sines sines(job);
   const Decibels floor = std::ranges::max(partials, {}, &Partial::gain).gain - kRange;
   const Hertz lowest = job.voice.pitch * job.voice.contour.lowest();
   for (const Partial& partial : partials) {
     if (partial.gain < floor || lowest.value * partial.ratio * 2 > job.sampleRate) continue;
-    std::size_t blocks = pitch.size();
+    std::size_t blocks = SIZE_MAX;
     double fall = 1;
     if (partial.decay) {
       const Seconds decay = *partial.decay * decayScale;
       const Seconds life = decay * ((partial.gain - floor) / Decibels{60});
-      blocks = std::min(blocks, dsp::blocksFor(toFrames(life, job.sampleRate)));
+      blocks = dsp::blocksFor(toFrames(life, job.sampleRate));
       fall = fallPerFrame(decay, job.sampleRate);
     }
     const auto add = [&](double ratio, double share) {
-      dsp::kernels().addPartial(job.out.data(), pitch.first(blocks),
-                                {ratio, share * dsp::toAmplitude(partial.gain), fall});
+      sines.add({ratio, share * dsp::toAmplitude(partial.gain), fall}, blocks);
     };
     const double split = std::min(partial.beat / job.voice.pitch, partial.ratio);
     if (split > 0) {

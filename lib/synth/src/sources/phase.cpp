@@ -26,4 +26,18 @@ std::span<const dsp::PitchBlock> integratePitch(std::span<const Hertz> pitches, 
   return {blocks.data(), count};
 }
 
+Sines::Sines(const SourceJob& job) : job_(job) {
+  if (job.voice.contour.moves()) moving_ = integratePitch(job.pitches, job.sampleRate);
+}
+
+void Sines::add(const dsp::SinePartial& partial, std::size_t mostBlocks) const {
+  const std::size_t blocks = std::min(mostBlocks, job_.out.size() / dsp::kBlock);
+  if (moving_.empty()) {
+    dsp::kernels().addSteadyPartial(job_.out.first(blocks * dsp::kBlock),
+                                    job_.voice.pitch.value / job_.sampleRate, partial);
+  } else {
+    dsp::kernels().addPartial(job_.out.data(), moving_.first(blocks), partial);
+  }
+}
+
 }  // namespace uisfx::synth

@@ -2,6 +2,7 @@
 
 #include <uisfx/dsp/kernels.hpp>
 
+#include <cstdint>
 #include <limits>
 #include <span>
 #include <vector>
@@ -25,6 +26,17 @@ struct SourceJob {
 
 /// The turns of an oscillator that follows `pitches`. Valid until the thread's next call.
 std::span<const dsp::PitchBlock> integratePitch(std::span<const Hertz> pitches, int sampleRate);
+
+/// Adds sines at multiples of a job's pitch to its output.
+class Sines {
+ public:
+  explicit Sines(const SourceJob& job);
+  void add(const dsp::SinePartial& partial, std::size_t mostBlocks = SIZE_MAX) const;
+
+ private:
+  const SourceJob& job_;
+  std::span<const dsp::PitchBlock> moving_;  ///< Empty if the pitch is steady.
+};
 
 template <class Sustaining>
 Seconds lifeOf(const Sustaining& /*source*/, const Voice& /*voice*/) {

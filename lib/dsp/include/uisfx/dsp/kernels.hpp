@@ -52,16 +52,19 @@ struct UnrolledFilter {
   alignas(64) std::array<std::array<float, kWidestVector>, kWidestVector> columns{};
 };
 
-/// One line of a feedback delay network.
+/// One line of a feedback delay network, read by two taps whose blend damps the treble.
 struct FeedbackLine {
-  float* now;  ///< Where the next frame is written, with the line's past before it.
-  std::ptrdiff_t delay;
-  std::ptrdiff_t spacing;  ///< The distance of the two outer taps that damp the treble.
-  float centre;
-  float outer;
+  float* write;
+  const float* read;
+  std::size_t spacing;
+  float older;
+  float newer;
   float input;
 };
 using FeedbackNetwork = std::array<FeedbackLine, 16>;
+
+/// Weights for the frames from 9 before a point to 10 after it.
+using OversamplingTaps = std::array<float, 20>;
 
 struct Kernels {
   using In = std::span<const float>;
@@ -71,6 +74,8 @@ struct Kernels {
   // Sources fill kBlock frames for each block of pitch.
   /// Adds a sine, which fades out as it nears the Nyquist frequency.
   void (*addPartial)(float* out, Pitch pitch, const SinePartial& partial);
+  /// The same into whole blocks, for a pitch that stays at `step` turns a frame.
+  void (*addSteadyPartial)(Out out, double step, const SinePartial& partial);
   void (*harmonics)(float* out, Pitch pitch, const HarmonicSeries& series);
   /// `index` is in turns, with one point for each block and one for the end.
   void (*modulatedSine)(float* out, Pitch pitch, double ratio, const float* index);
@@ -92,6 +97,10 @@ struct Kernels {
   void (*toPcm16)(std::uint8_t* out, In left, const float* right, float gain);
 
   float (*peak)(In in);
+  /// The highest of the three points between each frame and the next, looking only where it
+  /// could pass `samplePeak`. The third point's taps are the first's, reversed.
+  float (*peakBetween)(In in, float samplePeak, const OversamplingTaps& quarter,
+                       const OversamplingTaps& half);
   float (*dot)(In a, const float* b);
   float (*sum)(In in);
 

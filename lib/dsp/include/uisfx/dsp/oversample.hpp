@@ -14,4 +14,8 @@ inline constexpr std::size_t kOversamplingReach = 10;
 /// Adds to `out` the signal `phase` quarters of a frame after each frame of `in`; -3 to 3.
 void addBetweenFrames(std::span<float> out, const float* in, int phase);
 
+/// The highest point after any frame of `in` and before the next, or less if none passes
+/// `samplePeak`.
+float peakBetweenFrames(std::span<const float> in, float samplePeak);
+
 }  // namespace uisfx::dsp
