@@ -4,6 +4,9 @@
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <atomic>
 #include <iterator>
 #include <thread>
@@ -78,4 +81,16 @@ TEST_CASE("a write clears the drafts of dead processes and spares those of livin
   box.write(std::string(255, 'n'), "text");
   CHECK(fs::exists(living.path()));
   CHECK(entriesIn(box.path()) == 2);
+}
+
+TEST_CASE("writing to the file that stdout goes to keeps what is printed there") {
+  const test::Sandbox box;
+  const Descriptor log(open(box.write("log", "").c_str(), O_WRONLY));
+  const Descriptor original(dup(STDOUT_FILENO));
+  dup2(log.number(), STDOUT_FILENO);
+  log.write("before ");
+  writeFile(box.path() / "log", "file");
+  log.write(" after");
+  dup2(original.number(), STDOUT_FILENO);
+  CHECK(box.read("log") == "before file after");
 }

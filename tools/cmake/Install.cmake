@@ -2,6 +2,7 @@
 
 include(CMakePackageConfigHelpers)
 get_property(modules GLOBAL PROPERTY UISFX_MODULES)
+list(REMOVE_ITEM modules audition studio)  # The insides of uisfx-preview.
 get_property(tools GLOBAL PROPERTY UISFX_TOOLS)
 
 # bin and share are fixed, because the executables look for ../share/uisfx.

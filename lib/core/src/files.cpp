@@ -44,6 +44,19 @@ fs::path behindLinks(fs::path path) {
   throw fileError("write", path, ELOOP);
 }
 
+/// stdout or stderr if it goes to this file, else -1. Replacing the file would lose what they
+/// print.
+int ownStreamTo(const struct stat& file) {
+  for (const int number : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat stream {};
+    if (fstat(number, &stream) == 0 && stream.st_dev == file.st_dev &&
+        stream.st_ino == file.st_ino) {
+      return number;
+    }
+  }
+  return -1;
+}
+
 void sweepDrafts(const fs::path& folder, bool spareLiving) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", ignored)) {
@@ -122,8 +135,9 @@ void removeFile(const fs::path& path) {
 bool writeFile(const fs::path& path, std::string_view bytes) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  const int own = exists ? ownStreamTo(old) : -1;
+  if (exists && (own >= 0 || !S_ISREG(old.st_mode))) {
+    Descriptor stream(own >= 0 ? dup(own) : open(path.c_str(), O_WRONLY | O_CLOEXEC));
     if (!stream || !stream.write(bytes) || !stream.close()) throw fileError("write", path, errno);
     return true;
   }

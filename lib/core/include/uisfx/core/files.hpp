@@ -26,7 +26,7 @@ void removeFile(const std::filesystem::path& path);
 
 /// Makes `path` hold `bytes`, whole or not at all, creating its folder. An existing file keeps its
 /// permissions and the symbolic links to it, and is left untouched if it already holds the bytes.
-/// A pipe or device is written to. Returns whether it wrote.
+/// A pipe, a device or the process's own output is written to. Returns whether it wrote.
 bool writeFile(const std::filesystem::path& path, std::string_view bytes);
 
 /// A file's next content, written under a hidden name beside it. Removed unless it is committed.

@@ -1,0 +1,4 @@
+pack: chime
+extends: glass
+arrange:
+  - {transpose: -2st}
