@@ -118,10 +118,10 @@ instruments:
         envelope: {attack: 6ms, decay: 300ms}
         gain: -7dB
 effects:
-  - reverb: {decay: 880ms, mix: -10dB, predelay: 28ms, size: 1, damping: 50%, width: 0.7}
+  - reverb: {decay: 830ms, mix: -10dB, predelay: 28ms, size: 1, damping: 50%, width: 0.7}
 arrange:
   - {transpose: -2st, stretch: 1.15}
-  - {when: {role: [tone, pulse]}, glide-scale: 0.4}
+  - {when: {role: [tone, pulse]}, glide-scale: 0}
   - when: {level: normal}
     ring: 0.8
     effects: [{reverb: {decay: 700ms, mix: -12dB, predelay: 22ms, size: 0.9, damping: 50%, width: 0.7}}]
@@ -132,3 +132,13 @@ arrange:
   - {when: {tag: frequent, role: tone}, ring: 0.55}
   # A warning is called by the horns, which keeps it apart from an error.
   - {when: {name: warning}, instrument: celebration}
+cues:
+  # The catalog's phrase, with air rushing into a drum under its last chord.
+  success:
+    notes:
+      - {at: 0ms, pitch: A4, length: 160ms, glide: +12st, gain: -7dB, role: motion}
+      - {at: 0ms, pitch: E5, length: 60ms, gain: -5dB, ring: 0.6}
+      - {at: 75ms, pitch: A5, length: 70ms, gain: -4dB, ring: 0.8}
+      - {at: 170ms, pitch: D5, length: 100ms, gain: -7dB, ring: 0.8, role: weight}
+      - {at: 170ms, pitch: D6, length: 240ms, ring: 1.4}
+      - {at: 170ms, pitch: F#5, length: 240ms, gain: -7dB, ring: 1.4}

@@ -103,8 +103,8 @@ effects:
   - reverb: {decay: 600ms, mix: -20dB, size: 0.4, damping: 25%}
 arrange:
   - {transpose: +4st}
-  # Glass hardly bends.
-  - {when: {role: [tone, pulse, alarm]}, glide-scale: 0.15}
+  # Struck glass does not bend.
+  - {when: {role: [tone, pulse, alarm]}, glide-scale: 0}
   - {when: {level: normal, role: tone}, ring: 0.75}
   - {when: {level: [faint, light], role: tone}, ring: 0.38}
   - {when: {tag: frequent, role: tone}, ring: 0.5}

@@ -2,7 +2,7 @@ pack: mechanical
 about: Switches, relays and ratchets, as two-stage clicks in a resonant case.
 instruments:
   # A relay: the armature strikes, the case answers, and a steel leaf rings at the note. A leaf
-  # clamped at one end has its first overtone at 6.27 times the pitch.
+  # clamped at one end has its first overtone at 6.27 times the pitch, and twists below that.
   default:
     layers:
       - &strike
@@ -23,8 +23,8 @@ instruments:
       - modal:
           modes:
             - {ratio: 1, decay: 220ms}
-            - {ratio: 2.9, gain: -12dB, decay: 70ms}
-            - {ratio: 6.27, gain: -16dB, decay: 35ms}
+            - {ratio: 2.9, gain: -7dB, decay: 120ms}
+            - {ratio: 6.27, gain: -13dB, decay: 55ms}
         delay: 5ms
         gain: -1dB
   # A key switch: the leaf snaps over, and 11 ms later the stem lands.
@@ -106,6 +106,7 @@ instruments:
         gain: -5dB
       - *case
     effects:
+      - eq: {type: highpass, frequency: 300Hz}
       - eq: {type: lowpass, frequency: 5kHz}
   # The dome bell of a typewriter or a till.
   celebration:
@@ -134,8 +135,10 @@ effects:
   - reverb: {decay: 110ms, mix: -15dB, predelay: 1ms, size: 0, damping: 40%, width: 0}
 arrange:
   - {stretch: 0.95}
-  - {when: {role: [tone, pulse]}, glide-scale: 0.3}
-  - {when: {tag: frequent, role: tone}, ring: 0.6, gain: -2dB}
+  - {when: {role: [tone, pulse]}, glide-scale: 0}
+  - {when: {tag: frequent, role: tone}, ring: 0.5, gain: -4dB}
+  # A motor's buzz would grate on every change of field.
+  - {when: {tag: frequent, role: swell}, instrument: pulse}
   - {when: {tag: frequent}, effects: [*housing]}
 cues:
   # A typebar: the key's stroke, then the slug on the platen.

@@ -113,6 +113,7 @@ instruments:
       - *knock
 arrange:
   - {transpose: -1st, stretch: 1.05}
+  - {when: {role: tone}, glide-scale: 0}
   - when: {name: [hover, reaction, receive, send, drag-start, bonus, volume-change], role: tone}
     instrument: drop
   - {when: {tag: frequent, role: tone}, ring: 0.7}

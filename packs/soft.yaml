@@ -101,7 +101,7 @@ effects:
   - reverb: {decay: 320ms, mix: -19dB, size: 0.25, damping: 90%, width: 0}
 arrange:
   - {transpose: -3st, stretch: 1.12}
-  - {when: {role: [tone, celebration]}, glide-scale: 0.5}
+  - {when: {role: [tone, pulse]}, glide-scale: 0}
   - {when: {level: [faint, light], role: [tone, sparkle]}, ring: 0.5}
   - {when: {tag: frequent, role: tone}, ring: 0.6}
   - {when: {tag: frequent, role: swell}, gate: 0.7}

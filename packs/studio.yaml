@@ -95,8 +95,8 @@ effects:
   - reverb: {decay: 240ms, mix: -21dB, predelay: 4ms, size: 0.15, damping: 70%, width: 0}
 arrange:
   - {transpose: -4st}
-  # Keys hardly bend, and a keyboard player voices a melody with a fourth below.
-  - {when: {role: [tone, pulse]}, glide-scale: 0.3}
+  # Keys do not bend, and a keyboard player voices a melody with a fourth below.
+  - {when: {role: [tone, pulse]}, glide-scale: 0}
   - {when: {level: [normal, prominent], role: tone}, double: {transpose: -5st, gain: -10dB, delay: 6ms}}
   - {when: {tag: frequent}, effects: []}
   - {when: {tag: frequent, role: tone}, gate: 0.7, ring: 0.35}

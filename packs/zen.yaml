@@ -97,9 +97,9 @@ arrange:
   # Bad news alone leaves the scale.
   - {unless: {tag: bad}, snap: {root: D, scale: major-pentatonic}}
   - {transpose: -4st, stretch: 1.3}
-  - {when: {role: tone}, glide-scale: 0.5}
+  - {when: {role: pulse}, glide-scale: 0}
   - {when: {name: [notification, info, wake, sleep], role: tone}, instrument: bowl, ring: 1.1}
-  - {when: {category: reward, role: sparkle}, gain: -4dB}
+  - {when: {name: [achievement, badge, level-up, purchase], role: [sparkle, motion]}, mute: true}
   - {when: {level: normal, role: tone}, ring: 0.8}
   - {when: {level: [faint, light], role: tone}, ring: 0.45}
   - {when: {level: [faint, light]}, effects: []}
