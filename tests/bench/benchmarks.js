@@ -48,7 +48,9 @@ export function* csound() {
     peer('-n'),
   );
   yield ['2,600 notes to WAV on one core; Csound', `${ms(whole)}; ${ms(peerWhole)}: ${times(peerWhole / whole)} faster`];
-  yield ['parsing and synthesis alone; csound -n', `${ms(bare)}; ${ms(peerBare)}: ${times(peerBare / bare)} faster`];
+  yield ['compiling and synthesis; csound -n', `${ms(bare)}; ${ms(peerBare)}: ${times(peerBare / bare)} faster`];
+  const compiling = median(Array.from({ length: 9 }, () => Number(run(['bench-synthesis', 'score.yaml']).out)));
+  yield ['the same process less compiling', `${ms(bare - compiling)}: ${times(peerBare / (bare - compiling))} faster`];
 }
 
 export function* commands() {
