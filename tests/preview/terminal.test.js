@@ -33,8 +33,8 @@ read -r line\n`);
     assert.equal(modes, '0 1 1\n');
   };
   const search = async (text) => {
-    press(...Array(8).fill('BSpace'), text);
-    await shows(new RegExp(`Find ${text}`));
+    press(text);
+    await shows(new RegExp(`Find ${text}\\b`));
   };
 
   await open();

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { chromium } from 'playwright-core';
+import { launchChromium } from '../support/chromium.js';
 import { Desk, peakOf } from '../support/desk.js';
 
 const FRAMES = 4800;
@@ -67,11 +67,7 @@ test("random gain-and-sum graphs match Chromium's OfflineAudioContext within 1e-
   }
   assert.deepEqual([sounds.c0.channels, sounds.c1.channels], [1, 2]);
 
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? desk.run('sh', '-c', 'command -v chromium').stdout.trim(),
-    args: ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
-      '--disable-component-update', '--disable-sync'],
-  });
+  const browser = await launchChromium();
   t.after(() => browser.close());
   const page = await browser.newPage();
   await page.evaluate(`window.sounds = ${JSON.stringify(sounds)}; window.render = ${renderWithWebAudio}; 0`);

@@ -130,6 +130,8 @@ TEST_CASE("every action reaches the engine") {
 
 TEST_CASE("a scenario is written as it was read, to the frame") {
   CHECK(toYaml(parsed(everything())) == everything());
+  CHECK(toYaml(parsed("{pack: a, events: [{at: 0, play: hum, repeat: 1, every: 1s}]}")) ==
+        "pack: a\nevents:\n  - {at: 0ms, play: hum}\n");
   Scenario recorded{.pack = "a"};
   for (Frame frame = 1; frame < 48000 * 600; frame = frame * 3 + 1) {
     recorded.events.push_back({{static_cast<double>(frame) / 48000}, Action::Play, "hover"});

@@ -55,6 +55,12 @@ class Console {
 
  private:
   void press(const Key& key) {
+    const bool typing = key.kind == Key::Kind::Letter && key.letter != '[' && key.letter != ']';
+    // Once a search has led to a play, the next letter starts another.
+    if (typing && searchDone_) view_.filter.clear();
+    if (typing || key.kind == Key::Kind::Backspace) searchDone_ = false;
+    if (key.kind == Key::Kind::Enter) searchDone_ = true;
+
     const std::size_t count = std::max<std::size_t>(view_.cues.size(), 1);
     if (key.kind == Key::Kind::Up) view_.selected = (view_.selected + count - 1) % count;
     if (key.kind == Key::Kind::Down) view_.selected = (view_.selected + 1) % count;
@@ -65,7 +71,7 @@ class Console {
     if (key.kind == Key::Kind::Escape) find("");
     if (key.kind == Key::Kind::Backspace) find(view_.filter.substr(0, view_.filter.size() - 1));
     if (key.kind != Key::Kind::Letter) return;
-    if (key.letter == '[' || key.letter == ']') {
+    if (!typing) {
       const double tenths = std::round(engine_.volume() * 10) + (key.letter == ']' ? 1 : -1);
       engine_.setVolume(std::min(tenths, 20.0) / 10);
     } else if (view_.filter.size() < kLongestFilter) {
@@ -160,6 +166,7 @@ class Console {
   engine::Engine& engine_;
   std::vector<std::string> packs_;
   std::size_t pack_ = 0;
+  bool searchDone_ = false;
   ConsoleView view_;
 };
 

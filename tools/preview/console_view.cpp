@@ -51,7 +51,7 @@ Lines activity(const ConsoleView& view, std::size_t rows) {
   Lines lines{inStyle(Style::Bold, fmt::format("Voices {}/{}", counted, view.ceiling))};
   for (const engine::VoiceView& voice : view.voices) lines.push_back(voiceLane(voice));
   const auto lanes = static_cast<std::size_t>(view.ceiling) + 2;
-  lines.resize(std::min(lanes, rows - std::min(rows, kLogRows)));
+  lines.resize(std::min(lanes, rows - std::min(rows / 2, kLogRows)));
   lines.push_back(inStyle(Style::Bold, "Latest"));
   for (const LogLine& entry : view.log) {
     const std::string text = recipe::printable(entry.text);

@@ -110,7 +110,7 @@ void Screen::draw(const std::vector<std::string>& lines) {
   }
   for (std::size_t row = 0; row < now.rows; ++row) {
     const std::string line = row < lines.size() ? lines[row] : "";
-    if (line != drawn_[row]) text += fmt::format("\x1b[{};1H\x1b[K{}", row + 1, line);
+    if (line != drawn_[row]) text += fmt::format("\x1b[{};1H{}\x1b[K", row + 1, line);
     drawn_[row] = line;
   }
   if (!text.empty()) send(text);

@@ -60,8 +60,8 @@ std::string countsAsJson(const Counts& counts) {
 
 std::string Summary::text() const {
   const double seconds = static_cast<double>(frames) / sampleRate;
-  const std::string heading = file.empty() ? fmt::format("Played {:.2f} s\n", seconds)
-                                           : fmt::format("Wrote {:.2f} s to {}\n", seconds, file);
+  std::string heading = file.empty() ? fmt::format("Played {:.2f} s\n", seconds)
+                                     : fmt::format("Wrote {:.2f} s to {}\n", seconds, file);
   if (!statistics) return heading;
   return heading + fmt::format(
                        "  started      {}\n  refused      {}\n  evicted      {}\n"

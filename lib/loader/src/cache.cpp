@@ -2,6 +2,7 @@
 #include <uisfx/core/names.hpp>
 #include <uisfx/loader/cache.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <set>
 
@@ -67,9 +68,10 @@ Preload::Preload(std::shared_ptr<Cache> cache, const std::string& pack, int samp
   const auto source = cache->source(pack);
   for (const engine::CueInfo& cue : source->info.cues) all.push_back(cue.name);
   const std::set<std::string> known(all.begin(), all.end());
-  for (const std::string& cue : cues_) {
-    if (known.contains(cue)) continue;
-    throw Error("pack '" + pack + "' has no cue '" + cue + "'" + didYouMean(cue, all));
+  const auto unknown = std::find_if(cues_.begin(), cues_.end(),
+                                    [&](const std::string& cue) { return !known.contains(cue); });
+  if (unknown != cues_.end()) {
+    throw Error("pack '" + pack + "' has no cue '" + *unknown + "'" + didYouMean(*unknown, all));
   }
   if (cues_.empty()) cues_ = std::move(all);
   work_ = std::async(std::launch::async, [this, cache = std::move(cache), pack, sampleRate] {

@@ -51,7 +51,7 @@ std::string eventFields(const Event& event) {
 std::string traceLine(const Happening& happening) {
   const std::string fields =
       happening.event != nullptr ? eventFields(*happening.event) : noticeFields(happening.notice);
-  if (fields.empty()) return fields;
+  if (fields.empty()) return {};
   return fmt::format("{{\"frame\": {}, \"event\": {}}}\n", happening.frame, fields);
 }
 

@@ -21,7 +21,9 @@ std::string spellFields(const recipe::Shape& shape, const void* record, std::str
 std::string toYaml(const Scenario& scenario) {
   std::string text = spellFields(*scenarioType().shape, &scenario, "\n");
   text += scenario.events.empty() ? "\nevents: []\n" : "\nevents:\n";
-  for (const Event& event : scenario.events) {
+  for (Event event : scenario.events) {
+    // A `repeat` of 1 is left out, and `every` cannot stand without it.
+    if (event.repeat == 1) event.every = {};
     text += "  - {" + spellFields(*spellingOf(event.action).type.shape, &event, ", ") + "}\n";
   }
   return text;
