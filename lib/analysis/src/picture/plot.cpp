@@ -168,6 +168,18 @@ Image plotSound(const Audio& audio, const PlotOptions& options) {
   return SoundPlot(audio, options).draw();
 }
 
+Image plotSpectrogram(const Audio& audio, const PlotOptions& options) {
+  const Seconds length{static_cast<double>(audio.frames()) / audio.sampleRate};
+  Canvas canvas(options.width, options.height, kPanel);
+  drawSpectrogram(canvas, {0, 0, options.width, options.height}, audio,
+                  std::max(kShortestPlot, options.duration.value_or(length).value), options.loop);
+  return std::move(canvas).finish();
+}
+
+double spectrogramHeightOf(double hertz, int sampleRate) {
+  return FrequencyAxis(sampleRate).heightOf(hertz);
+}
+
 Image plotSheet(std::span<const SheetTile> tiles, const SheetOptions& options) {
   if (tiles.size() > kMostSheetTiles) {
     throw Error(

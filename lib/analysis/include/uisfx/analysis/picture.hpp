@@ -34,6 +34,11 @@ struct PlotOptions {
 /// A waveform above a log-frequency spectrogram, with labelled axes.
 Image plotSound(const Audio& audio, const PlotOptions& options);
 
+/// The spectrogram alone, filling the picture, for a caller that draws its own axes.
+Image plotSpectrogram(const Audio& audio, const PlotOptions& options);
+/// How far up a spectrogram a frequency lies, from 0 to 1.
+double spectrogramHeightOf(double hertz, int sampleRate);
+
 struct SheetTile {
   std::string label;
   Pcm pcm;
