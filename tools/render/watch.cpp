@@ -1,34 +1,20 @@
+#include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/pipeline/watcher.hpp>
 
 #include "render.hpp"
 
-#include <atomic>
-#include <csignal>
 #include <utility>
 
 namespace uisfx::render {
-namespace {
-
-std::atomic<bool> interrupted = false;
-
-/// The first signal lets the export in hand finish; a second one ends the process.
-void stopOnInterrupt() {
-  struct sigaction action {};
-  action.sa_handler = [](int) { interrupted = true; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND);
-  for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
-}
-
-}  // namespace
 
 void watch(const Request& request) {
-  stopOnInterrupt();
+  cli::catchInterrupts();
   pipeline::Watcher watcher(request.packs, request.compiler);
   // The name under which each pack's last good version is in the folder; empty if it is not.
   std::vector<std::string> exportedAs(request.packs.size());
 
-  for (bool first = true; !interrupted; first = false) {
+  for (bool first = true; !cli::interrupted(); first = false) {
     const std::vector<pipeline::PackUpdate> updates = watcher.wait(std::chrono::milliseconds(100));
     const auto started = Clock::now();
     recipe::Diagnostics errors;

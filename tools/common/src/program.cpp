@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <atomic>
 #include <csignal>
 #include <sstream>
 #include <utility>
@@ -18,6 +19,8 @@
 
 namespace uisfx::cli {
 namespace {
+
+std::atomic<bool> interruptCaught = false;
 
 /// Carries an action's exit status out through CLI11's parser.
 struct ExitStatus {
@@ -105,6 +108,19 @@ void onRun(CLI::App& command, std::function<int()> action) {
     if (const int status = action(); status != kExitFine) throw ExitStatus{status};
   });
 }
+
+void catchInterrupts() {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action {};
+    sigaction(number, nullptr, &action);
+    if (number == SIGHUP && action.sa_handler == SIG_IGN) continue;  // Under nohup.
+    action.sa_handler = [](int) { interruptCaught = true; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND);
+    sigaction(number, &action, nullptr);
+  }
+}
+
+bool interrupted() { return interruptCaught; }
 
 int runProgram(int argc, char** argv, const Help& help,
                const std::function<void(CLI::App&)>& define) noexcept {
