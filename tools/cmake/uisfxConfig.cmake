@@ -16,6 +16,7 @@ function(_uisfx_find_dependencies)
     pkg_check_modules(KissFFT QUIET IMPORTED_TARGET kissfft-float)
     pkg_check_modules(PortAudio QUIET IMPORTED_TARGET portaudio-2.0)
     pkg_check_modules(Alsa QUIET IMPORTED_TARGET alsa)
+    pkg_check_modules(Httplib QUIET IMPORTED_TARGET cpp-httplib)
   endif()
 endfunction()
 

@@ -1,1 +1,1 @@
-uisfx_add_tool(preview uisfx::audition uisfx::cli uisfx::export)
+uisfx_add_tool(preview uisfx::audition uisfx::cli uisfx::export uisfx::studio)

@@ -1,0 +1,126 @@
+// One row of the values panel.
+import { soundReady } from './audio.js';
+import { make } from './dom.js';
+import { command, complain, pause, say } from './server.js';
+import { audition, store } from './store.js';
+import { travelOf } from './travel.js';
+
+/** A drag replays the sound no faster than this, or only its first instant would be heard. */
+const REPLAY_MILLISECONDS = 140;
+
+/** @type {Map<string, () => Promise<unknown>>} The latest move of each value, until it is sent. */
+const waiting = new Map();
+/** @type {Promise<void> | undefined} */
+let sending;
+
+async function sendMoves() {
+  for (const [path, send] of waiting) {
+    waiting.delete(path);
+    await Promise.all([send(), pause(REPLAY_MILLISECONDS)]);
+  }
+  sending = undefined;
+}
+
+/** Resolves when the server has every move that has been made. */
+export const movesSent = async () => sending;
+export const isMoving = () => sending !== undefined;
+
+export class ControlRow {
+  /**
+   * @param {Control} control
+   * @param {{name: string, fullName: string, origin: string}} words
+   * @param {() => void} settled Called once the server has taken or refused a move.
+   */
+  constructor(control, { name, fullName, origin }, settled) {
+    this.control = control;
+    this.settled = settled;
+    this.subject = { pack: store.pack, cue: store.cue, path: control.path, hear: 1 };
+    this.slider = make('input', { type: 'range', 'aria-label': fullName });
+    this.typed = make('input', { class: 'typed', 'aria-label': `${fullName}, typed`, spellcheck: 'false' });
+    this.choice = make('select', { 'aria-label': fullName }, ...control.choices.map((word) => new Option(word)));
+    this.reset = make('button', { class: 'reset', 'aria-label': `Reset ${fullName}` }, '↺');
+    this.fixed = make('span', { class: 'fixed' });
+    this.typing = false;
+    /** @type {import('./travel.js').Travel | undefined} */
+    this.travel = undefined;
+
+    const source = control.place ? `Set at ${control.place}.` : 'The default.';
+    const shared = control.aliased ? ' A YAML alias shares it with other places, which move with it.' : '';
+    const title = `${control.label}: ${control.help} ${source}${shared}`;
+    this.slider.setAttribute('aria-description', title);
+    const label = make('span', { class: 'name', title }, name, make('span', { class: 'origin' }, origin));
+    const inputs = control.range ? [this.slider, this.typed] : [this.choice];
+    this.element = make('div', { class: 'control', 'data-path': control.path }, label,
+      ...(control.movable ? [...inputs, this.reset] : [this.fixed]));
+    this.listen();
+  }
+
+  listen() {
+    const restore = () => this.send('reset', {});
+    this.slider.oninput = () => {
+      this.paintTrack();
+      this.send('set', { number: this.travel?.valueAt(this.slider.valueAsNumber) ?? 0 });
+    };
+    this.slider.ondblclick = restore;
+    this.slider.onkeydown = (event) => {
+      const action = { Delete: restore, Backspace: restore, ' ': audition, Enter: audition }[event.key];
+      if (action) event.preventDefault();
+      action?.();
+    };
+    this.typed.oninput = () => (this.typing = true);
+    this.typed.onblur = () => (this.typing = false);
+    this.typed.onchange = () => {
+      this.typing = false;
+      this.send('set', { text: this.typed.value.trim() });
+    };
+    this.choice.onchange = () => this.send('set', { text: this.choice.value });
+    this.reset.onclick = () => {
+      (this.control.range ? this.slider : this.choice).focus();
+      restore();
+    };
+  }
+
+  /** @param {string} name @param {import('./server.js').Query} value */
+  send(name, value) {
+    waiting.set(this.control.path, async () => {
+      try {
+        const text = await command(name, { ...this.subject, ...value }, soundReady());
+        if (text) this.showText(text);
+        say('');
+      } catch (error) {
+        complain(/** @type {Error} */ (error));
+      }
+    });
+    sending ??= sendMoves().then(this.settled);
+  }
+
+  /** @param {string} text */
+  showText(text) {
+    if (!this.typing) this.typed.value = text;
+    this.choice.value = this.fixed.textContent = text;
+    this.slider.setAttribute('aria-valuetext', text);
+    this.element.classList.toggle('moved', text !== this.control.savedText);
+  }
+
+  /** Colours the track from the saved value to the present one. */
+  paintTrack() {
+    const { travel, control: { range } } = this;
+    if (!travel || !range) return;
+    const ends = [travel.positionOf(range.saved), this.slider.valueAsNumber].map((at) => (100 * at) / travel.steps);
+    this.slider.style.setProperty('--from', `${Math.min(...ends)}%`);
+    this.slider.style.setProperty('--to', `${Math.max(...ends)}%`);
+  }
+
+  /** @param {Control} control */
+  show(control) {
+    this.control = control;
+    this.element.classList.toggle('own', control.origin === 'own');
+    this.reset.title = `Back to ${control.savedText}`;
+    this.showText(control.text);
+    if (!control.range || this.slider.matches(':active:hover')) return;
+    this.travel = travelOf(control.range);
+    this.slider.max = String(this.travel.steps);
+    this.slider.value = String(this.travel.positionOf(control.range.value));
+    this.paintTrack();
+  }
+}

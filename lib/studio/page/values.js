@@ -1,0 +1,120 @@
+// The selected cue's values, in groups that say where they come from and what else they change.
+import { ControlRow, isMoving } from './control.js';
+import { byId, counted, inputById, make } from './dom.js';
+import { coalesced, read } from './server.js';
+import { currentPack, on, store } from './store.js';
+
+/** These show even when they are at their defaults. */
+const MAIN_VALUES = ['transpose', 'stretch', 'ring', 'loudness', 'takes'];
+
+const panel = byId('groups');
+const showDefaults = inputById('show-defaults');
+
+/** @type {Map<string, boolean>} The groups that the user has opened or closed. */
+const opened = new Map();
+/** @type {ControlRow[]} */
+let rows = [];
+let builtFor = '';
+let loadedFor = '';
+
+/** "layers[0].modal.modes[1].gain" is "mode 2 gain" in the part "Layer 1". @param {string} label */
+function splitLabel(label) {
+  const words = label.replace(/s?\[(\d+)\]/g, (_, index) => ` ${Number(index) + 1}`).split('.');
+  const part = /\d$/.test(words[0]) && words.length > 1 ? words.shift() ?? '' : '';
+  const kind = part.startsWith('effect') && words.length > 1 ? `: ${words.shift()}` : '';
+  const name = words.filter((word, at) => word !== 'modal' || at > 0).join(' ');
+  return { part: part.replace(/^./, (letter) => letter.toUpperCase()) + kind, name };
+}
+
+/** @param {string} place */
+const fileOf = (place) => place.replace(/:\d+$/, '');
+
+/** @param {ControlGroup} group */
+function remarkOn({ kind, sharedWith, controls }) {
+  const remarks = [];
+  if (sharedWith.length > 0) {
+    remarks.push(`Shared with ${sharedWith.length > 3 ? counted(sharedWith.length, 'other cue') : sharedWith.join(', ')}.`);
+  }
+  const whole = { instrument: 'the instrument', notes: 'these notes', effects: 'these effects' }[String(kind)];
+  if (whole && controls.some(({ copies }) => copies)) remarks.push(`Moving a value copies ${whole} into your file.`);
+  if (kind === 'rule') {
+    remarks.push(controls.some(({ origin }) => origin === 'own')
+      ? 'Shared with every cue that it matches.'
+      : 'An inherited rule cannot be changed; the cue’s own values add to it.');
+  }
+  if (kind === 'model') remarks.push('These combine with the cue’s own values.');
+  return remarks.join(' ');
+}
+
+/** @param {ControlGroup} group */
+function makeGroup(group) {
+  const { kind, title, place, sharedWith, controls } = group;
+  const details = make('details', { class: 'group' },
+    make('summary', {}, make('h3', {}, kind === 'cue' ? 'This cue' : title), make('span', { class: 'place' }, place)));
+  details.open = opened.get(kind) ?? !['rule', 'model', 'notes'].includes(kind);
+  details.firstElementChild?.addEventListener('click', () => opened.set(kind, !details.open));
+  const remark = remarkOn(group);
+  if (remark) details.append(make('p', { class: 'remark', title: sharedWith.join(', ') }, remark));
+
+  let lastPart = '';
+  for (const control of controls) {
+    const { part, name } = splitLabel(control.label);
+    if (part !== lastPart) {
+      details.append(make('p', { class: 'part' }, part, make('span', { class: 'place' }, part && control.place)));
+    }
+    lastPart = part;
+    const inheritedAlone = control.origin === 'inherited' && kind === 'cue';
+    const origin = control.aliased ? 'alias' : inheritedAlone ? fileOf(control.place).replace(/\.ya?ml$/, '') : '';
+    const fullName = [kind === 'cue' ? '' : title, part, name].filter(Boolean).join(', ');
+    const row = new ControlRow(control, { name, fullName, origin }, load);
+    rows.push(row);
+    details.append(row.element);
+  }
+  return details;
+}
+
+/** @param {ControlGroup} group @returns {ControlGroup} */
+function withoutHiddenDefaults(group) {
+  const controls = group.controls.filter(({ origin, label, text, savedText }) =>
+    showDefaults.checked || origin !== 'default' || text !== savedText ||
+    (group.kind === 'cue' && MAIN_VALUES.includes(label)));
+  return { ...group, controls };
+}
+
+/** Rows are kept while their layout holds, so that a drag or the focus is not cut short. @param {ControlGroup[]} groups */
+function show(groups) {
+  const layout = JSON.stringify([store.pack, store.cue, groups.map(({ title, sharedWith, controls }) =>
+    [title, sharedWith, controls.map(({ path, movable, place }) => [path, movable, place])])]);
+  if (layout !== builtFor) {
+    builtFor = layout;
+    const focused = panel.contains(document.activeElement) && document.activeElement?.getAttribute('aria-label');
+    rows = [];
+    panel.replaceChildren(...groups.map(makeGroup));
+    const inputs = /** @type {NodeListOf<HTMLElement>} */ (panel.querySelectorAll('[aria-label]'));
+    [...inputs].find((input) => input.getAttribute('aria-label') === focused)?.focus({ preventScroll: true });
+  }
+  groups.flatMap(({ controls }) => controls).forEach((control, index) => rows[index].show(control));
+}
+
+const load = coalesced(async () => {
+  const { pack, cue } = store;
+  if (isMoving()) return;
+  // Explaining a cue compiles the files that it extends, which fails while one is broken.
+  const usable = !currentPack().broken;
+  panel.inert = !usable;
+  /** @type {ControlGroup[]} */
+  const groups = usable ? await read('controls', { pack, cue }) : [];
+  if (isMoving() || pack !== store.pack || cue !== store.cue) return;
+  show(groups.map(withoutHiddenDefaults).filter(({ controls }) => controls.length > 0));
+});
+
+export const focusValues = () => (rows[0]?.slider.checkVisibility() ? rows[0].slider : panel.querySelector('summary'))?.focus();
+
+export function startValues() {
+  on(['state', 'selection'], () => {
+    const subject = JSON.stringify([store.pack, store.cue, currentPack().revision]);
+    if (subject !== loadedFor) load();
+    loadedFor = subject;
+  });
+  showDefaults.addEventListener('change', load);
+}

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+
+namespace uisfx::studio {
+
+/// The contents of lib/studio/page, by name.
+const std::map<std::string_view, std::string_view>& pageFiles();
+
+}  // namespace uisfx::studio
