@@ -132,7 +132,9 @@ std::string acceptCommand(const Selection& selection, const Verdict& verdict) {
 }
 
 std::string reviewCommand(const Selection& selection) {
-  return "uisfx-golden diff --against HEAD" + flagsOf(selection);
+  // Not HEAD, which has the change already if it was committed without its golden file.
+  return fmt::format("uisfx-golden diff --against $(git log -1 --format=%h -- {}){}",
+                     shellQuoted(selection.goldenFolder), flagsOf(selection));
 }
 
 std::string toJson(const Verdict& verdict, std::string_view accept) {

@@ -88,7 +88,7 @@ Seconds soundingTime(const synth::Layer& layer, synth::Note note) {
 
 SpikyTimes spikyTimesOf(const synth::Plan& plan) {
   constexpr Seconds kOnset{0.006};
-  const Seconds duration = synth::durationOf(plan);
+  const Seconds duration = synth::durationOf(plan) + kOnset;
   SpikyTimes all(duration);
   for (const synth::Part& part : plan.parts) {
     SpikyTimes own(duration);

@@ -65,7 +65,7 @@ struct LevelGrid {
     const double middleWindow =
         std::max(std::clamp(seconds / 9, 0.006, 0.05), 4 * seconds / box.width);
     const auto length = static_cast<std::size_t>(middleWindow * resolution.stretch * sampleRate);
-    const std::size_t size = std::bit_ceil(3 * length);
+    const std::size_t size = std::bit_ceil(length * 8 / 5);
     PowerSpectrum spectrum(blackmanWindow(length), size);
 
     const FrequencyAxis axis(sampleRate);
@@ -77,10 +77,10 @@ struct LevelGrid {
       if (row < box.height) weights[row] = static_cast<float>(weightOf(resolution, hertz));
     }
 
-    // Spectra a sixteenth of a window apart are close enough to interpolate between.
+    // Spectra a tenth of a window apart are close enough to interpolate between.
     const double frames = seconds * sampleRate;
     const int steps =
-        std::clamp(static_cast<int>(16 * frames / static_cast<double>(length)), 1, box.width);
+        std::clamp(static_cast<int>(10 * frames / static_cast<double>(length)), 1, box.width);
     std::vector<std::vector<float>> rows(box.height, std::vector<float>(steps + 1));
     for (int step = 0; step <= steps; ++step) {
       const auto power = spectrum.around(mono, start + std::lround(frames * step / steps));

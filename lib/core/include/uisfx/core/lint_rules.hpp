@@ -21,7 +21,7 @@ struct LintRule {
 // clang-format off
 inline constexpr auto kLintRules = std::to_array<LintRule>({
   {"missed-loudness", LintUnit::Gain, 0.5, 0, 60, "How far a cue may fall short of its own `loudness`."},
-  {"missed-level", LintUnit::Gain, 10, 0, 60, "How far the peak ceiling may hold a cue under its `level`."},
+  {"missed-level", LintUnit::Gain, 8, 0, 60, "How far the peak ceiling may hold a cue under its `level`."},
   {"true-peak", LintUnit::Gain, -0.8, -60, 6, "The highest peak on or between samples."},
   {"dc-offset", LintUnit::Gain, -50, -120, 0, "The mean of the samples."},
   {"phone-loss", LintUnit::Gain, 12, 0, 120, "Loudness lost on a speaker that plays nothing below 400 Hz."},
