@@ -118,6 +118,22 @@ test('in Chromium every cue sits where the JSON says, and howler.js plays it', a
   }
 });
 
+test('Chromium trims each lossy file to its sound, loops included', async (t) => {
+  const desk = exported(t, '--format opus,mp3');
+  const browser = await launchChromium();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  for (const file of ['busy.opus', 'busy.mp3', 'tap-in.opus', 'tap-in.mp3']) {
+    const decoded = await page.evaluate(async (bytes) => {
+      const audio = await new OfflineAudioContext(1, 1, 48000).decodeAudioData(new Uint8Array(bytes).buffer);
+      return [...audio.getChannelData(0)];
+    }, [...fs.readFileSync(desk.path(`out/demo/${file}`))]);
+    const wanted = [...desk.samples(`plain/demo/${path.parse(file).name}.wav`)];
+    assert.equal(decoded.length, wanted.length, file);
+    assert.ok(likeness(wanted, decoded) > 0.99, file);
+  }
+});
+
 test('tsc accepts the cue names and no others', (t) => {
   const desk = exported(t, '--target web');
   desk.write('app.ts', `import type { Cue, LoopCue, Sprite } from './out/demo/cues';

@@ -63,6 +63,7 @@ Request requestOf(const Flags& flags) {
   if (!flags.all && request.packs.empty()) {
     throw Error("name a pack with --pack NAME, or use --all; 'uisfx-recipe list' shows the packs");
   }
+  if (flags.all && !request.packs.empty()) throw Error("use either --all or --pack, not both");
   if (flags.out.empty()) throw Error("name the folder to write to with --out DIR");
   output.folder = flags.out;
   output.target = &exporting::targets()[choose("target", flags.target, targetNames())];
@@ -115,9 +116,8 @@ void run(const Flags& flags) {
 void define(CLI::App& app) {
   const auto flags = std::make_shared<Flags>();
   pipeline::ExportOptions& output = flags->request.output;
-  CLI::Option* pack = cli::addPackFlag(app, flags->request.packs);
-  app.add_flag("--all", flags->all, "Every pack; with --packs, every pack in that folder")
-      ->excludes(pack);
+  cli::addPackFlag(app, flags->request.packs);
+  app.add_flag("--all", flags->all, "Every pack; with --packs, every pack in that folder");
   cli::addPacksFolderFlag(app, flags->packsFolder);
   cli::addCueFlag(app, output.cues);
   app.add_option("-o,--out", flags->out, "The folder to write to")->type_name("DIR");
