@@ -14,6 +14,11 @@
 #include "kernel_constants.hpp"
 #include "series.hpp"
 
+// Highway 1.0 does not compile when -march makes this target the baseline, unless it is asked for.
+#if defined(__AVXVNNI__) && defined(__AVX512VBMI2__)
+#define HWY_WANT_AVX3_DL
+#endif
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels.cpp"
 #include <hwy/foreach_target.h>
