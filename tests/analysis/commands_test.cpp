@@ -1,3 +1,6 @@
+#include <uisfx/core/files.hpp>
+#include <uisfx/core/lint_rules.hpp>
+
 #include "recipes.hpp"
 #include "support/catch.hpp"
 
@@ -32,6 +35,15 @@ TEST_CASE("a pack that extends a built-in one inherits no finding") {
   sandbox.write("packs/mine.yaml", "pack: mine\nextends: minimal\n");
   const Finished finished = sandbox.run("uisfx-recipe lint mine minimal");
   CHECK(finished.out == "no findings in 156 cues of 2 packs\n");
+}
+
+TEST_CASE("the manual lists every rule with its default") {
+  const std::string manual = readFile(sourceDir() / "docs/lint.md", 1 << 20);
+  for (const LintRule& rule : kLintRules) {
+    CHECK_THAT(manual,
+               ContainsSubstring("| `" + std::string(rule.name) + "` | " +
+                                 analysis::formatMeasure(rule.name, rule.threshold) + " |"));
+  }
 }
 
 TEST_CASE("plot draws one cue or a sheet, and writes nothing but PNG files") {

@@ -61,6 +61,18 @@ cues:
              ContainsSubstring("4 new, 0 unchanged"));
 }
 
+TEST_CASE("tools installed inside the repository, untracked, keep their built-in packs") {
+  const Project project;
+  project.write("packs/child.yaml", "extends: minimal\n");
+  project.commit();
+  project.succeed(
+      "mkdir -p local/bin local/share/uisfx && cp \"$(command -v uisfx-golden)\" local/bin\n"
+      "cp -r \"$SOURCE\"/packs local/share/uisfx");
+  CHECK_THAT(
+      project.succeed("local/bin/uisfx-golden diff --against HEAD -p child -p soft --cue hover"),
+      ContainsSubstring("2 unchanged; wrote"));
+}
+
 TEST_CASE("packs that came or went since a revision are in the diff") {
   const Project project;
   project.succeed("sed s/acme/other/ packs/acme.yaml >packs/other.yaml && rm packs/acme.yaml");

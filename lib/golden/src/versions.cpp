@@ -81,14 +81,17 @@ Library gitLibrary(const std::string& revision, const Selection& selection,
     inside = options.packsFolder;
   }
   const GitSnapshot snapshot(inside, revision);
-  for (Path* folder : {&options.packsFolder, &options.builtInFolder}) {
-    *folder = snapshot.locate(*folder).value_or(*folder);
-  }
+  options.packsFolder = snapshot.locate(options.packsFolder).value_or(options.packsFolder);
+  // The built-in packs have an earlier version only in a repository that tracks them.
+  const Path earlierBuiltIn = snapshot.locate(options.builtInFolder).value_or(Path());
+  const bool tracksBuiltIn = std::filesystem::is_directory(earlierBuiltIn);
+  if (tracksBuiltIn) options.builtInFolder = earlierBuiltIn;
 
   std::vector<std::string> files;
   if (selection.packs.empty()) files = pipeline::pathsOf(recipe::Compiler(options).listFolder());
   for (const recipe::Pack& pack : packs) {
-    const Path file = snapshot.locate(pack.file).value_or(pack.file);
+    const Path file =
+        pack.builtIn && !tracksBuiltIn ? pack.file : snapshot.locate(pack.file).value_or(pack.file);
     if (std::filesystem::exists(file)) files.push_back(file.string());
   }
   for (bool fetched = true; fetched;) {
