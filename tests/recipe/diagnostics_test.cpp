@@ -39,6 +39,7 @@ TEST_CASE("One mistake in a cue gets one error that names it") {
            {"{notes: [{}], level: loud}", "faint, bed, light, normal, prominent"},
            {"{notes: [{}], level: faint, loudness: -20 LUFS}", "cannot both"},
            {"{notes: [{}], voices: 2}", "belongs under `limit`"},
+           {"{notes: [{}], opposite: B}", "lower-case"},
            {"{notes: [{}], opposite: b}", "unknown cue 'b'"},
            {"{notes: [{}], effects: [{drive: {}, crush: {}}]}", "has both"},
            {"{notes: [{}], effects: [{revreb: {}}]}", "did you mean 'reverb'?"},

@@ -116,11 +116,14 @@ Type<std::optional<T>> optional(const Type<T>& type) {
       type.shape,
       [type](Diagnostics& diagnostics, const Node& node, void* target) {
         auto& slot = *static_cast<std::optional<T>*>(target);
-        if (!detail::isNone(node)) {
-          return type.read(diagnostics, node, slot ? *slot : slot.emplace(T{}));
+        if (detail::isNone(node)) {
+          slot.reset();
+          return true;
         }
-        slot.reset();
-        return true;
+        T value = slot.value_or(T{});
+        const bool good = type.read(diagnostics, node, value);
+        if (good) slot = std::move(value);
+        return good;
       },
       [type](const void* target) {
         const auto& slot = *static_cast<const std::optional<T>*>(target);
