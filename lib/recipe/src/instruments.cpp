@@ -4,17 +4,13 @@
 #include <variant>
 
 #include "recipe.hpp"
-#include "text.hpp"
 
 namespace uisfx::recipe {
 namespace {
 
 /// Throws Error.
 void loadSample(synth::Sample& sample, const std::filesystem::path& path, Library& library) {
-  if (!isFile(path)) {
-    throw Error("there is no file " + path.string() +
-                (contains(path.string(), "\\") ? "; write paths with /" : ""));
-  }
+  requireFile(path);
   sample.audio = library.recording(path);
   const Seconds length{static_cast<double>(sample.audio->frames()) / sample.audio->sampleRate};
   if (sample.start >= length) {

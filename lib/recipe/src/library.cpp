@@ -51,6 +51,12 @@ bool isFile(const fs::path& path) {
   return fs::is_regular_file(path, missing);
 }
 
+void requireFile(const fs::path& path) {
+  if (isFile(path)) return;
+  throw Error("there is no file " + path.string() +
+              (contains(path.string(), "\\") ? "; write paths with /" : ""));
+}
+
 bool looksLikePath(const std::string& pack) {
   return contains(pack, "/") || hasYamlExtension(pack);
 }

@@ -17,6 +17,8 @@ namespace uisfx::recipe {
 /// The same for every path to one file.
 std::filesystem::path identityOf(const std::filesystem::path& path);
 bool isFile(const std::filesystem::path& path);
+/// Throws Error unless it is a regular file: a recipe must not make its reader wait on a pipe.
+void requireFile(const std::filesystem::path& path);
 /// `name`.yaml or `name`.yml in the folder. Throws Error if there are both.
 std::optional<std::filesystem::path> recipeIn(const std::filesystem::path& folder,
                                               const std::string& name);

@@ -58,10 +58,7 @@ class LineageTracer {
  private:
   const Node& open(const fs::path& path) {
     files_.push_back(path);
-    if (blamed_ != nullptr && !isFile(path)) {
-      throw Error("there is no file " + path.string() +
-                  (contains(path.string(), "\\") ? "; write paths with /" : ""));
-    }
+    if (blamed_ != nullptr) requireFile(path);
     const Node& root = library_.document(path, diagnostics_);
     if (root.kind == Node::Kind::Broken) throw Error("");
     const Node* format = root.find("format");
