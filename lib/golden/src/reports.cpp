@@ -16,8 +16,9 @@ using exporting::markupText;
 constexpr std::size_t kMostMarkdownRows = 200;
 
 std::string shellQuoted(const std::string& word) {
-  const auto isPlain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("-_./").find(letter) != std::string::npos;
+  const auto isPlain = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           std::string_view("-_./").find(letter) != std::string::npos;
   };
   if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain)) return word;
   std::string quoted = "'";
