@@ -4,7 +4,7 @@ template <std::size_t kOrder>
 HWY_INLINE void filterRuns(Out samples, const UnrolledFilter& unrolled) {
   constexpr std::size_t kRun = kWidestVector - kOrder;
   const Lanes d;
-  const auto columns = unrolled.columns;
+  alignas(64) const auto columns = unrolled.columns;
   alignas(64) std::array<float, kWidestVector> result{};
   const std::size_t left = samples.size() % kRun;
   const std::size_t whole = samples.size() - left;
