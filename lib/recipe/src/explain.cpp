@@ -133,6 +133,7 @@ void explainCue(const Recipe& recipe, const ResolvedCue& cue, Explanation& expla
   }
   std::ranges::stable_sort(explanation.notes, {}, [](auto& each) { return each.note.at.value; });
 
+  for (const auto& each : recipe.instruments) explanation.instruments.emplace_back(each.first);
   explainCueKeys(recipe, cue, explanation.sections);
   const auto addSection = [&](const std::string& title, const Node& heading, const Field& row,
                               const Shape& shape, const Node& value, const std::string& path) {

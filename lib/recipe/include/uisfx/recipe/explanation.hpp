@@ -41,6 +41,8 @@ struct Explanation {
   Cue cue;
   std::vector<ExplainedNote> notes;
   std::vector<Section> sections;
+  std::vector<std::string>
+      instruments;  ///< All that the pack has, whether or not the cue plays them.
 };
 
 /// Defaults are left out unless asked for.
