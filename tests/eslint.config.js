@@ -6,4 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: 'error', 'prefer-const': 'error' } },
   { files: ['tests/**'], languageOptions: { globals: globals.node } },
+  { files: ['**/*-worklet.js'], languageOptions: { globals: globals.audioWorklet } },
 ];

@@ -6,17 +6,21 @@ import { audition, store } from './store.js';
 import { travelOf } from './travel.js';
 
 /** A drag replays the sound no faster than this, or only its first instant would be heard. */
-const REPLAY_MILLISECONDS = 140;
+const REPLAY_MILLISECONDS = 120;
 
 /** @type {Map<string, () => Promise<unknown>>} The latest move of each value, until it is sent. */
 const waiting = new Map();
 /** @type {Promise<void> | undefined} */
 let sending;
 
+/** Ends the wait between replays, when a slider is let go. */
+let hurry = () => {};
+
 async function sendMoves() {
   for (const [path, send] of waiting) {
     waiting.delete(path);
-    await Promise.all([send(), pause(REPLAY_MILLISECONDS)]);
+    const letGo = new Promise((resolve) => (hurry = () => resolve(undefined)));
+    await Promise.all([send(), Promise.race([pause(REPLAY_MILLISECONDS), letGo])]);
   }
   sending = undefined;
 }
@@ -61,6 +65,7 @@ export class ControlRow {
       this.paintTrack();
       this.send('set', { number: this.travel?.valueAt(this.slider.valueAsNumber) ?? 0 });
     };
+    this.slider.onpointerup = this.slider.onkeyup = () => hurry();
     this.slider.ondblclick = restore;
     this.slider.onkeydown = (event) => {
       const action = { Delete: restore, Backspace: restore, ' ': audition, Enter: audition }[event.key];

@@ -76,6 +76,7 @@ function build() {
   grid.replaceChildren(make('thead', {}, make('tr', {}, make('th', { scope: 'col' }, 'Cue'), ...headings)), body);
   paint();
   if (hadFocus) focusGrid();
+  else if (position().row >= 0) reveal();
 }
 
 /** @param {HTMLElement} cell @param {number[]} levels In percent. */
@@ -135,6 +136,13 @@ function position() {
 function selectedCell() {
   const { row, column } = position();
   return rows[Math.max(row, 0)]?.cells[column];
+}
+
+/** Scrolls the grid alone, where scrollIntoView() would move the whole page too. */
+function reveal() {
+  const scroller = byId('grid-scroller');
+  const top = selectedCell().getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+  if (top < 0 || top > scroller.clientHeight) scroller.scrollTop += top - scroller.clientHeight / 2;
 }
 
 export function focusGrid() {

@@ -1,8 +1,8 @@
 // A timeline of the engine's voices. It stands still while nothing sounds, so that it can be read.
 import { blankCanvas, byId, keepDrawn, themeColor } from './dom.js';
-import { store } from './store.js';
+import { on, store } from './store.js';
 
-const SECONDS_SHOWN = 3;
+const SECONDS_SHOWN = 2;
 const REFUSALS_HEIGHT = 14;
 
 /** @typedef {{cue: string, lane: number, start: number, end?: number, cut?: boolean}} Bar */
@@ -53,12 +53,12 @@ function draw() {
   if (refusals.length > 0) pen.fillText('refused', width - 48, height - REFUSALS_HEIGHT / 2 + 1);
 }
 
-/** The first lane with room for the last bar's name, or else the one that has been free longest. @param {number} time */
+/** The first that is free, so that the lanes in use are the voices in use. @param {number} time */
 function freeLane(time) {
-  const freeSince = Array(store.state.mostVoices).fill(-Infinity);
-  for (const { lane, end = Infinity } of bars.values()) freeSince[lane] = end;
-  const roomy = freeSince.findIndex((since) => since < time - 0.9);
-  return roomy >= 0 ? roomy : freeSince.indexOf(Math.min(...freeSince));
+  const busy = new Set([...bars.values()].filter(({ end = Infinity }) => end > time).map(({ lane }) => lane));
+  let lane = 0;
+  while (busy.has(lane)) lane++;
+  return lane;
 }
 
 /** @param {Activity} activity */
@@ -82,4 +82,7 @@ export function clearLanes() {
   draw();
 }
 
-export const startLanes = () => keepDrawn(canvas, draw);
+export function startLanes() {
+  keepDrawn(canvas, draw);
+  on(['state'], draw);
+}

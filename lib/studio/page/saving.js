@@ -2,7 +2,7 @@
 import { movesSent } from './control.js';
 import { byId, counted, make, onPress, setAvailable, setText } from './dom.js';
 import { command, complain, say } from './server.js';
-import { currentPack, on, store } from './store.js';
+import { contentsOf, currentPack, on, store } from './store.js';
 
 /** @param {Edit} edit */
 const describe = ({ path, text }) => `${path}: ${text}`;
@@ -15,7 +15,9 @@ function show() {
   setText(byId('save-target'), target + elsewhere);
   byId('overtaken').hidden = !overtaken;
   byId('unsaved').hidden = edits.length === 0;
-  setText(byId('unsaved-count'), counted(edits.length, 'unsaved value'));
+  const changed = [...contentsOf(name).cues.values()].filter((cue) => cue.changed).length;
+  const reach = changed > 1 ? `, heard in ${changed} cues` : '';
+  setText(byId('unsaved-count'), counted(edits.length, 'unsaved value') + reach);
   byId('unsaved-list').replaceChildren(...edits.map((edit) => make('li', {}, describe(edit))));
   setAvailable('save', edits.length > 0 && !builtIn);
   setAvailable('revert', edits.length > 0);
@@ -36,11 +38,11 @@ export function save() {
     focused.blur();
     focused.focus();
   }
-  return act('save', (_, { file }) => say(`Saved ${file}.`));
+  return act('save', (saved, { file }) => say(saved.length > 0 ? `Saved ${file}.` : 'There is nothing to save.'));
 }
 
 export function startSaving() {
-  on(['state', 'selection'], show);
+  on(['state', 'selection', 'cues'], show);
   on(['selection'], () => say(''));
   onPress('save', save);
   onPress('revert', () => act('revert', () => say('Back to the saved values.')));

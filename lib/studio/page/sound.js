@@ -14,13 +14,15 @@ let heardLast = 'A';
 let drawnFor = '';
 
 function listReferences() {
-  const { name, edits, hasPrevious } = currentPack();
+  const { name, base, edits, hasPrevious } = currentPack();
+  const others = store.state.packs.filter((pack) => pack.name !== name && pack.playable).map((pack) => pack.name);
   const options = [
     ...(edits.length > 0 ? [new Option(`${name}, as saved`, `${name}@saved`)] : []),
     ...(hasPrevious ? [new Option(`${name}, previous save`, `${name}@previous`)] : []),
-    ...store.state.packs.filter((pack) => pack.name !== name && pack.playable).map((pack) => new Option(pack.name)),
+    ...(others.includes(base) ? [new Option(`${base}, its base`, base)] : []),
+    ...others.filter((other) => other !== base).map((other) => new Option(other)),
   ];
-  if (String(options.map(({ value }) => value)) !== String([...reference.options].map(({ value }) => value))) {
+  if (String(options.map(({ text }) => text)) !== String([...reference.options].map(({ text }) => text))) {
     reference.replaceChildren(...options);
   }
   reference.selectedIndex = Math.max(0, options.findIndex(({ value }) => value === picked));

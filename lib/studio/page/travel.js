@@ -49,7 +49,7 @@ export function travelOf(range) {
   if (min > 0) return around(range, 3, 1 / 16, Math.log2, (octaves) => rounded(2 ** octaves));
 
   // What can be 0 has no octaves, and gets finer steps towards 0 instead.
-  const usual = unit === 'time' ? 0.25 : max / 2;
+  const usual = unit !== 'time' ? max / 2 : saved > 0 ? 0.03 : 0.25;
   const reach = Math.sqrt(Math.min(max, Math.max(4 * Math.abs(saved), usual)));
   return around(range, reach, reach / 60, (value) => Math.sign(value) * Math.abs(value) ** 0.5,
     (root) => (Math.abs(root) < reach / 200 ? 0 : rounded(root * Math.abs(root))));

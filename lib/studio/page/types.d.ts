@@ -10,6 +10,8 @@ interface Pack {
   revision: number;
   file: string;
   about: string;
+  /** The pack at the top of its `extends` chain. */
+  base: string;
   builtIn: boolean;
   playable: boolean;
   hasPrevious: boolean;

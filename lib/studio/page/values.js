@@ -5,7 +5,7 @@ import { coalesced, read } from './server.js';
 import { currentPack, on, store } from './store.js';
 
 /** These show even when they are at their defaults. */
-const MAIN_VALUES = ['transpose', 'stretch', 'ring', 'loudness', 'takes'];
+const MAIN_VALUES = ['transpose', 'stretch', 'ring', 'loudness', 'instrument', 'takes'];
 
 const panel = byId('groups');
 const showDefaults = inputById('show-defaults');
@@ -46,11 +46,19 @@ function remarkOn({ kind, sharedWith, controls }) {
   return remarks.join(' ');
 }
 
+/** A rule has no name, so it goes by what it does. @param {ControlGroup} group */
+function headingOf({ kind, title, controls }) {
+  if (kind !== 'rule') return [kind === 'cue' ? 'This cue' : title];
+  const keys = controls.filter(({ origin }) => origin !== 'default').map(({ label }) => label.split(/[.[]/)[0]);
+  const actions = [...new Set(keys)].filter((key) => key !== 'when' && key !== 'unless');
+  return [title, make('span', { class: 'faint' }, ` ${actions.join(', ')}`)];
+}
+
 /** @param {ControlGroup} group */
 function makeGroup(group) {
   const { kind, title, place, sharedWith, controls } = group;
   const details = make('details', { class: 'group' },
-    make('summary', {}, make('h3', {}, kind === 'cue' ? 'This cue' : title), make('span', { class: 'place' }, place)));
+    make('summary', {}, make('h3', {}, ...headingOf(group)), make('span', { class: 'place' }, place)));
   details.open = opened.get(kind) ?? !['rule', 'model', 'notes'].includes(kind);
   details.firstElementChild?.addEventListener('click', () => opened.set(kind, !details.open));
   const remark = remarkOn(group);

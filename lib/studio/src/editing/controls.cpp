@@ -27,7 +27,11 @@ class ControlCollector {
  public:
   ControlCollector(const recipe::Explanation& explanation, const recipe::Pack& pack,
                    const recipe::Node& root)
-      : cue_(explanation.cue), pack_(pack), root_(root), cuePath_("cues." + cue_.name) {
+      : cue_(explanation.cue),
+        instruments_(explanation.instruments),
+        pack_(pack),
+        root_(root),
+        cuePath_("cues." + cue_.name) {
     countUses(root);
     groups_ = {{GroupKind::Cue, "cue", cue_.origin.cue},
                {GroupKind::Notes, "notes", cue_.origin.notes}};
@@ -67,7 +71,8 @@ class ControlCollector {
   Control controlFor(const Setting& setting, std::string label, std::string path) const {
     Control control{setting, std::move(label)};
     control.path = std::move(path);
-    control.movable = setting.number || setting.shape->kind == recipe::Shape::Kind::Choice;
+    control.choices = setting.shape->words;
+    control.movable = setting.number || !control.choices.empty();
     control.aliased = isAliased(control.path);
     return control;
   }
@@ -159,26 +164,35 @@ class ControlCollector {
     });
   }
 
+  /// With `none`, the notes and rules choose.
+  void offerInstruments(Control& control) const {
+    control.choices = instruments_;
+    control.choices.insert(control.choices.begin(), "none");
+    control.movable = true;
+  }
+
   /// Every cue has these, written or not. Until it has a `loudness`, its level gives one.
   void putMainControlsFirst() {
     const recipe::Shape& cueShape = *recipe::packShape().field("cues")->shape->parts.at(0);
     std::vector<Control>& controls = groups_[0].controls;
-    for (const std::string key : {"loudness", "ring", "stretch", "transpose"}) {
+    for (const std::string key : {"instrument", "loudness", "ring", "stretch", "transpose"}) {
       auto found = std::ranges::find(controls, key, &Control::label);
       if (found == controls.end()) {
         const recipe::Field& row = *cueShape.field(key);
-        Setting unset{{}, &row, row.shape.get(), row.fallback};
+        Setting unset{{}, &row, row.shape.get(), row.fallback.empty() ? "none" : row.fallback};
         if (key == "loudness") {
           unset.text = formatQuantity(cue_.takes.front().mastering.loudness.value, row.shape->unit);
         }
         unset.number = parseQuantity(unset.text, row.shape->unit);
         found = controls.insert(found, controlFor(unset, key, cuePath_ + "." + key));
       }
+      if (key == "instrument") offerInstruments(*found);
       std::rotate(controls.begin(), found, found + 1);
     }
   }
 
   const recipe::Cue& cue_;
+  const std::vector<std::string>& instruments_;
   const recipe::Pack& pack_;
   const recipe::Node& root_;
   std::string cuePath_;

@@ -19,6 +19,7 @@ struct Inherited {
 /// One of a cue's values. Its `path` is where a change goes in the pack's own file.
 struct Control : recipe::Setting {
   std::string label;  ///< The path within its group.
+  std::vector<std::string> choices;
   bool movable = false;
   bool aliased = false;  ///< An alias makes it the value of other places too.
   std::optional<Inherited> copy;

@@ -33,6 +33,7 @@ bool isNoteName(const recipe::Setting& setting) {
 
 std::string spellNumber(const recipe::Setting& setting, double number) {
   const recipe::Shape& shape = *setting.shape;
+  if (!setting.number) throw Error(setting.path + " does not take a number");
   number = std::clamp(number, shape.min, shape.max);
   if (shape.kind == recipe::Shape::Kind::Integer) return std::to_string(std::lround(number));
   if (isNoteName(setting)) {
@@ -48,13 +49,16 @@ std::string spellNumber(const recipe::Setting& setting, double number) {
                      scaled + 0.0, suffix);  // Adding 0 turns -0 into 0.
 }
 
-std::string spellTyped(const recipe::Setting& setting, std::string_view typed) {
+std::string spellTyped(const Control& setting, std::string_view typed) {
   const recipe::Shape& shape = *setting.shape;
   std::string text(typed);
   if (setting.number && parseQuantity(text, Unit::Plain)) text += unitSuffixOf(setting);
-  const bool valid = setting.number ? parseQuantity(text, shape.unit).has_value()
-                                    : std::ranges::count(shape.words, text) > 0;
-  if (!valid) throw Error(recipe::quote(typed) + " is not " + shape.describe());
+  if (setting.number && !parseQuantity(text, shape.unit)) {
+    throw Error(recipe::quote(typed) + " is not " + shape.describe());
+  }
+  if (!setting.number && std::ranges::count(setting.choices, text) == 0) {
+    throw Error(recipe::quote(typed) + " is not a choice for " + setting.label);
+  }
   return text;
 }
 

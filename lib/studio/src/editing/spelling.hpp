@@ -1,9 +1,9 @@
 #pragma once
 
-#include <uisfx/recipe/explanation.hpp>
-
 #include <string>
 #include <string_view>
+
+#include "editing/controls.hpp"
 
 namespace uisfx::studio {
 
@@ -15,6 +15,6 @@ std::string spellNumber(const recipe::Setting& setting, double number);
 
 /// What a user typed for the setting, where a bare number takes the unit that it is written in.
 /// Throws Error unless it is one of its choices or a quantity of its kind.
-std::string spellTyped(const recipe::Setting& setting, std::string_view typed);
+std::string spellTyped(const Control& setting, std::string_view typed);
 
 }  // namespace uisfx::studio

@@ -3,6 +3,7 @@
 #include <uisfx/core/files.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "editing/spelling.hpp"
@@ -44,6 +45,11 @@ recipe::CompilerOptions Workpiece::optionsWith(const std::string& text) const {
   return options;
 }
 
+PackPtr Workpiece::compiled(const std::string& text) const {
+  return std::make_shared<const recipe::Pack>(
+      recipe::Compiler(optionsWith(text)).compile(file_.path.string()));
+}
+
 void Workpiece::keepAsSaved(PackPtr pack) {
   pipeline::PackUpdate difference;
   pipeline::compareCues(saved_.get(), *pack, difference);
@@ -54,7 +60,7 @@ void Workpiece::keepAsSaved(PackPtr pack) {
 void Workpiece::startFromSaved() {
   base_ = saved_;
   edits_.clear();
-  explainedCue_.clear();
+  explainedFor_.clear();
 }
 
 void Workpiece::take(const pipeline::PackUpdate& update) {
@@ -67,7 +73,7 @@ void Workpiece::take(const pipeline::PackUpdate& update) {
 
   // A file that this one depends on has changed.
   base_ = saved_;
-  explainedCue_.clear();
+  explainedFor_.clear();
   recipe::Compilation again =
       recipe::Compiler(optionsWith(edits_.back().fileAfter)).tryCompile(file_.path.string());
   diagnostics_ = std::move(again.diagnostics);
@@ -87,10 +93,25 @@ std::vector<ControlGroup> Workpiece::controls(const std::string& cue) const {
 }
 
 const std::vector<ControlGroup>& Workpiece::uneditedControls(const std::string& cue) {
-  if (base_ && explainedCue_ != cue) {
-    explained_ = controlsIn(*base_, cue);
-    explainedCue_ = cue;
+  // These edits can bring in instruments and rules that the saved cue does not use.
+  std::vector<const Edit*> steering;
+  std::string subject = cue;
+  for (const Edit& edit : edits_) {
+    if (edit.path.ends_with(".instrument") || edit.path.ends_with(".level")) {
+      steering.push_back(&edit);
+      subject += " " + edit.path + ":" + edit.text;
+    }
   }
+  if (!base_ || explainedFor_ == subject) return explained_;
+
+  std::vector<ControlGroup> groups = controlsIn(*base_, cue);
+  if (!steering.empty()) {
+    std::string text = baseText();
+    for (const Edit* edit : steering) text = applied(text, *edit);
+    std::ranges::move(controlsIn(*compiled(text), cue), std::back_inserter(groups));
+  }
+  explained_ = std::move(groups);
+  explainedFor_ = subject;
   return explained_;
 }
 
@@ -132,18 +153,13 @@ void Workpiece::change(const std::string& path, std::optional<Edit> edit) {
   for (std::size_t at = kept; at < edits.size(); ++at) {
     edits[at].fileAfter = applied(at == 0 ? baseText() : edits[at - 1].fileAfter, edits[at]);
   }
-  edited_ = std::make_shared<const recipe::Pack>(
-      recipe::Compiler(optionsWith(edits.back().fileAfter)).compile(file_.path.string()));
+  edited_ = compiled(edits.back().fileAfter);
   edits_ = std::move(edits);
 }
 
 std::string Workpiece::set(const std::string& cue, const std::string& path,
                            const std::variant<double, std::string>& value) {
-  const Control* unedited = findControl(uneditedControls(cue), path);
-  // An edit can bring in a rule or an instrument that the saved cue does not use.
-  const std::vector<ControlGroup> current =
-      unedited == nullptr ? controls(cue) : std::vector<ControlGroup>{};
-  const Control* control = unedited != nullptr ? unedited : findControl(current, path);
+  const Control* control = findControl(uneditedControls(cue), path);
   if (control == nullptr) {
     throw Error(recipe::quote(cue) + " has no value to move at " + recipe::quote(path));
   }
@@ -154,7 +170,7 @@ std::string Workpiece::set(const std::string& cue, const std::string& path,
   const bool same = control->number
                         ? parseQuantity(edit.text, control->shape->unit) == control->number
                         : edit.text == control->text;
-  if (same && unedited != nullptr) {
+  if (same) {
     edit.text = control->text;
     reset(path);
   } else {
@@ -197,12 +213,11 @@ void Workpiece::save() {
   if (edits_.empty()) return;
   const std::string path = file_.path.string();
   const std::string text = edits_.back().fileAfter;
-  const recipe::Compiler compiler(optionsWith(text));
-  if (compiler.find(path).builtIn) {
+  if (recipe::Compiler(options_).find(path).builtIn) {
     throw Error(file_.name + " is built in and is never written; `uisfx-recipe new NAME --from " +
                 file_.name + "` starts a pack of your own");
   }
-  auto pack = std::make_shared<const recipe::Pack>(compiler.compile(path));
+  PackPtr pack = compiled(text);
   const recipe::Source onDisk(file_.path, readFile(file_.path, recipe::kLargestFile));
   if (!onDisk.whole() || onDisk.text() != baseText()) {
     throw Error(path + " has changed since these values were moved, so nothing was saved");

@@ -62,6 +62,7 @@ class Workpiece {
  private:
   std::string baseText() const { return base_->where.source->text(); }
   recipe::CompilerOptions optionsWith(const std::string& text) const;
+  PackPtr compiled(const std::string& text) const;
   std::vector<ControlGroup> controlsIn(const recipe::Pack& pack, const std::string& cue) const;
   std::string applied(const std::string& text, const Edit& edit) const;
   void change(const std::string& path, std::optional<Edit> edit);
@@ -77,7 +78,7 @@ class Workpiece {
   std::vector<Edit> edits_;
   std::vector<recipe::Diagnostic> diagnostics_;
   bool broken_ = false;
-  std::string explainedCue_;
+  std::string explainedFor_;
   std::vector<ControlGroup> explained_;
 };
 

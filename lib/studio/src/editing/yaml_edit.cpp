@@ -150,7 +150,8 @@ std::string withNullFilled(const Node& root, const Reached& null, Spelling entry
   const std::size_t end = text.find_last_not_of(" \t", stop - 1) + 1;
   if (null.parent->flow) {
     entry.brace();
-    return spliced(root, begin, end, " " + joinLines(root, entry.flow, 0));
+    return spliced(root, begin, text.substr(stop, 1) == "," ? stop : end,
+                   " " + joinLines(root, entry.flow, 0));
   }
   entry.block.emplace(entry.block.begin(), text.substr(end, lineEndAt(text, end) - end));
   const std::size_t indent = columnAt(text, null.node->begin) + indentStepOf(root);

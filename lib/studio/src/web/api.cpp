@@ -188,6 +188,7 @@ std::optional<std::string> Api::edit(const Request& request) {
   } else if (path == "api/reapply") {
     json = editsJson(pack().reapply());
   } else if (path == "api/save") {
+    json = editsJson(pack().edits());
     pack().save();
   } else {
     return std::nullopt;

@@ -76,7 +76,7 @@ Json controlReport(const Control& control, const Control* unedited) {
               {"movable", control.movable},
               {"aliased", control.aliased},
               {"copies", origin.copy.has_value()},
-              {"choices", shape.words}};
+              {"choices", control.choices}};
   if (control.number) {
     report["range"] = {{"value", *control.number},
                        {"saved", origin.number.value_or(*control.number)},
@@ -98,6 +98,7 @@ std::string stateJson(Session& session, std::span<const int> revisions) {
                      {"revision", revisions[packs.size()]},
                      {"file", pack.file().path.string()},
                      {"about", pack.heard() ? pack.heard()->about : ""},
+                     {"base", pack.heard() ? pack.heard()->root.stem().string() : ""},
                      {"builtIn", pack.file().builtIn},
                      {"playable", pack.heard() != nullptr},
                      {"hasPrevious", pack.previous() != nullptr},

@@ -1,0 +1,46 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import http from 'node:http';
+import test from 'node:test';
+import { openPage, visit } from './visit.js';
+
+const MARKUP = '</script><img id=planted src=x onerror="window.planted=1">';
+
+test("a recipe's text stays text", async (t) => {
+  const text = JSON.stringify(`${MARKUP}\n\nevent: replaced\ndata: 1\n\n`);
+  const recipe = `extends: soft\nabout: ${text}\ncues:\n  success: {about: ${text}, stretch: 20, lint: {waive: {length: ${text}}}}\n`;
+  const { desk, page } = await visit(t, recipe, { cue: 'success' });
+  for (const place of ['#pack-about', '#sound-about', '#findings']) await page.shows(place, MARKUP);
+  desk.write('acme.yaml', `'${MARKUP}': 1\n`);
+  await page.shows('#problems', MARKUP);
+  assert.equal(await page.locator('#planted, #offline:visible').count(), 0);
+  assert.equal(await page.evaluate(() => window.planted), undefined);
+});
+
+test('another page can neither drive nor frame the studio, even if it learns the address', async (t) => {
+  const recipe = 'extends: soft\n';
+  const { desk, page, url } = await visit(t, recipe, { cue: 'hover' });
+  await page.slider('ring').press('ArrowRight');
+  await page.shows('#unsaved-count', '1 unsaved value');
+
+  const site = http.createServer((_, response) => response.end('<!doctype html><title>Another site</title>'));
+  await once(site.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => site.close().closeAllConnections());
+  const other = await openPage(t, `http://127.0.0.1:${site.address().port}/`);
+  const attempts = await other.evaluate((studio) => Promise.allSettled([
+    fetch(`${studio}api/cues?pack=acme`),
+    fetch(`${studio}api/save?pack=acme`, { method: 'POST', mode: 'no-cors' }),
+    fetch(`${studio}api/revert?pack=acme`, { method: 'POST', mode: 'no-cors', referrerPolicy: 'no-referrer' }),
+  ]).then((results) => results.map(({ status }) => status)), url);
+  assert.equal(attempts[0], 'rejected');
+  assert.equal(desk.read('acme.yaml'), recipe);
+  await page.reload();
+  await page.shows('#unsaved-count', '1 unsaved value');
+  assert.match((await page.request.get(url)).headers()['content-security-policy'], /frame-ancestors 'none'/);
+
+  assert.equal((await other.goto(new URL(url).origin)).status(), 403);
+  await other.shows('body', 'open the whole address');
+  // Chromium itself sends every name under .localhost to the loopback address.
+  assert.equal((await other.goto(url.replace('127.0.0.1', 'rebound.localhost'))).status(), 403);
+  await other.shows('body', 'only to 127.0.0.1');
+});
