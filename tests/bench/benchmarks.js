@@ -135,3 +135,12 @@ export async function* watch() {
   watcher.kill('SIGINT');
   await once(watcher, 'exit');
 }
+
+export function* engine() {
+  const figures = JSON.parse(run(['bench-engine']).out);
+  yield ['play, restarting its cue', `${figures.playRestartNs} ns`];
+  yield ['play, stealing one of 8 voices; of 32', `${figures.playStealNs} ns; ${figures.playSteal32Ns} ns`];
+  yield ['play, refused by a cooldown', `${figures.playRefusedNs} ns`];
+  yield ['32 voices through 8 buses, 128-frame blocks', `${figures.mixRealTime}x real time`];
+  yield ['the same, each at a rate other than 1', `${figures.mixResampledRealTime}x real time`];
+}
