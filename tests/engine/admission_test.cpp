@@ -210,7 +210,7 @@ TEST_CASE("a refused play starts no cooldown and evicts nobody") {
   rig.play("other");
   rig.runTo(100);
   const Handle tap = rig.play("tap").handle;
-  rig.runTo(964);
+  rig.runTo(965);
   rig.play("tap");
   rig.runTo(1500);
   CHECK(rig.state(tap) == VoiceState::Ended);
@@ -219,10 +219,10 @@ TEST_CASE("a refused play starts no cooldown and evicts nobody") {
   CHECK(rig.play("tap").outcome == Outcome::NoFreeVoice);
   CHECK(rig.play("other").outcome == Outcome::NoFreeVoice);
   CHECK(rig.stops().size() == 2);
-  CHECK_THAT(rig.left(1504), WithinAbs(0.25 + 0.25 * 0.25, 1e-7));
-  rig.runTo(964 + 863);
+  CHECK_THAT(rig.left(1505), WithinAbs(0.25 + 0.25 * 0.25, 1e-7));
+  rig.runTo(965 + 863);
   CHECK(rig.play("tap").outcome == Outcome::NoFreeVoice);
-  CHECK(rig.left(964 + 863) == 0.25F);
+  CHECK(rig.left(965 + 863) == 0.25F);
   CHECK(rig.play("tap").started());
 }
 

@@ -44,6 +44,12 @@ TEST_CASE("a stop ramps from the current gain to zero in 15 ms and ends at 18") 
   CHECK(rig.seen(Notice::Kind::End).empty());
 }
 
+TEST_CASE("a burst of restarts within one frame sounds like one play") {
+  Rig rig({{"tap", constant(0.05F, 2000)}});
+  for (int i = 0; i < 10; ++i) rig.play("tap");
+  for (Frame i = 0; i < 1000; ++i) REQUIRE(rig.left(i) == 0.05F);
+}
+
 TEST_CASE("fades follow their curves, in and out") {
   const Curve curve = GENERATE(Curve::Linear, Curve::EqualPower, Curve::Exponential);
   const auto rise = [&](Frame frame) {

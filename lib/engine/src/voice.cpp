@@ -59,7 +59,9 @@ Voice Voice::stopping(Frame now, StopReason reason, Fade fadeOut, const Timing& 
   const bool sensible = fadeOut.time.value >= 0;
   const Frame frames =
       timing.frames(sensible ? std::min(fadeOut.time, kLongestFade) : kUsualStop.time);
-  next.fade = fade.toward(0, age, frames, fadeOut.curve);
+  // A burst of restarts within one frame would otherwise pile up into a loud click.
+  const bool superseded = age == 0 && reason == StopReason::Restarted;
+  next.fade = superseded ? Ramp::steady(0) : fade.toward(0, age, frames, fadeOut.curve);
   next.endAge = age + frames + timing.stopRest;
   return next;
 }
