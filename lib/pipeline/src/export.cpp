@@ -93,11 +93,8 @@ std::vector<PackReport> runJobs(std::vector<std::unique_ptr<PackJob>> jobs,
   return reports;
 }
 
-}  // namespace
-
-std::vector<PackReport> exportPacks(std::span<const PackToExport> packs,
-                                    const ExportOptions& asked) {
-  const ExportOptions options = resolved(asked);
+std::vector<PackReport> exportResolved(std::span<const PackToExport> packs,
+                                       const ExportOptions& options) {
   const exporting::Target& target = *options.target;
   std::vector<const PackToExport*> chosen;
   std::vector<exporting::PackContent> contents;
@@ -122,6 +119,13 @@ std::vector<PackReport> exportPacks(std::span<const PackToExport> packs,
     jobs[job] = std::make_unique<PackJob>(*chosen[job], options, folder);
   });
   return runJobs(std::move(jobs), chosen, options);
+}
+
+}  // namespace
+
+std::vector<PackReport> exportPacks(std::span<const PackToExport> packs,
+                                    const ExportOptions& options) {
+  return exportResolved(packs, resolved(options));
 }
 
 }  // namespace uisfx::pipeline

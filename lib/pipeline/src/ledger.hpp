@@ -2,13 +2,13 @@
 
 #include <uisfx/core/files.hpp>
 
-#include <compare>
 #include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace uisfx::pipeline {
 
@@ -20,7 +20,10 @@ struct LedgerEntry {
   std::size_t bytes = 0;
   std::string cue;        ///< Empty for a file of the whole pack.
   std::string pcmSha256;  ///< Empty unless it is one lossless sound.
-  auto operator<=>(const LedgerEntry&) const = default;
+
+  bool operator<(const LedgerEntry& other) const {
+    return std::tie(path, bytes, pcmSha256) < std::tie(other.path, other.bytes, other.pcmSha256);
+  }
 
   /// Whether the file is there and has its size.
   bool isPresent(const std::filesystem::path& folder) const;

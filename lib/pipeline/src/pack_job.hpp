@@ -20,12 +20,12 @@ class PackJob {
   /// Looks at what the folder holds, and throws Error if the selection cannot be merged into it.
   PackJob(const PackToExport& source, const ExportOptions& options, OutputFolder& folder);
 
-  /// The slots to call deliver() with.
+  /// The indices to call deliver() with.
   std::vector<std::size_t> pending() const;
-  const recipe::Cue& cueAt(std::size_t slot) const { return *slots_[slot].cue; }
+  const recipe::Cue& cueAt(std::size_t index) const { return *slots_[index].cue; }
 
   /// Writes a cue's sounds or holds them for a bundle. Thread-safe; true for the last one.
-  bool deliver(std::size_t slot, std::vector<synth::Sound> takes);
+  bool deliver(std::size_t index, std::vector<synth::Sound> takes);
   /// Writes the files of the whole pack.
   PackReport finish(int jobs);
 
