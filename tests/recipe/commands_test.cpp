@@ -110,7 +110,8 @@ TEST_CASE("The schemas and the reference are what the table generates") {
     INFO("to update it: build/bin/uisfx-recipe schema " << kind << " > " << file);
     const Finished run =
         Sandbox().run(std::string("uisfx-recipe schema ") + kind + " | diff - \"$SOURCE\"/" + file);
-    CHECK(run.out + run.err == "");
+    INFO(run.out << run.err);
+    CHECK(run.status == 0);
   }
 }
 

@@ -42,6 +42,7 @@ const std::string kMemoryCap = "ulimit -v 1000000; ";
 TEST_CASE("Each limit is refused by name, in bounded memory") {
   const std::string first = kBare + "cues:\n  c0: {notes: [{}]}\n";
   const std::string longRun = "{repeat: 10000, every: 1ms, length: 1ms}";
+  const std::string longCue = kBare + "cues:\n  c0:\n    notes: [" + longRun + "]\n";
   const std::string heavy =
       "catalog: none\ninstruments:\n  default: {layers: [&l {pitch: A4, partials: [" +
       repeated("{},", 128) + "]}" + repeated(", *l", 31) + "]}\ncues:\n";
@@ -60,14 +61,11 @@ TEST_CASE("Each limit is refused by name, in bounded memory") {
            {first + "  a: {notes: [{at: 50s}], effects: [reverb: {decay: 20s}]}", "60 s"},
            {first + "  a: {notes: [" + repeated(longRun + ",", 3) + "]}", "20,000 notes"},
            {first + "arrange:\n" + repeated("- double: {}\n", 60), "20,000 notes"},
-           {kBare + "cues:\n  c0: {takes: 32, notes: [" + longRun + "]}\n" +
-                numbered("  c#: {like: c@}\n", 9000),
-            "1,000,000 notes"},
+           {longCue + "    takes: 32\n" + numbered("  c#: {like: c@}\n", 9000), "1,000,000 notes"},
            {heavy + "  c0: {takes: 32, notes: [{}]}\n" + numbered("  c#: {like: c@}\n", 9000),
             "1,000,000 notes"},
            {heavy + "  a: {notes: [{length: 59s, repeat: 9, every: 0}]}", "more work"},
-           {kBare + "cues:\n  c0: {notes: [" + longRun + "]}\n" +
-                numbered("  c#: {like: c@}\n", 9) + "arrange:\n" +
+           {longCue + numbered("  c#: {like: c@}\n", 9) + "arrange:\n" +
                 repeated("- snap: {root: C, scale: chromatic}\n", 1000),
             "30,000,000 steps"},
        }) {

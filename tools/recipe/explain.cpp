@@ -37,6 +37,7 @@ void addExplainCommand(CLI::App& program) {
     const recipe::Compiler compiler(pipeline::compilerOptions(arguments->packsFolder));
     const recipe::Explanation explanation = compiler.explain(arguments->pack, arguments->cue);
     print(arguments->json ? toJson(explanation) + "\n" : toText(explanation, arguments->defaults));
+    printDiagnostics(explanation.warnings);
     return kExitFine;
   });
 }

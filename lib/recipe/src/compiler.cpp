@@ -48,10 +48,10 @@ class PackCompiler {
     if (lineage.catalog != nullptr) {
       recipe_.sound &= catalogType().read(diagnostics_, *lineage.catalog, spec);
     }
-    for (auto file = lineage.packs.rbegin(); file != lineage.packs.rend(); ++file) {
+    for (std::size_t at = lineage.packs.size(); at-- > 0;) {
       spec.name = {};
       spec.about.clear();
-      recipe_.sound &= packType().read(diagnostics_, **file, spec);
+      recipe_.sound &= packType().read(diagnostics_, *lineage.packs[at], spec);
     }
   }
 
@@ -172,7 +172,7 @@ Compilation Compiler::tryCompile(const std::string& pack) const {
 Explanation Compiler::explain(const std::string& pack, const std::string& cue) const {
   PackCompiler compiler(*library_);
   const Pack compiled = orThrow(compiler.run(find(pack)));
-  Explanation explanation{compiled.name, compiled.at(cue)};
+  Explanation explanation{compiled.name, compiled.at(cue), {}, {}, compiled.warnings};
   explainCue(compiler.recipe(), *compiler.recipe().findCue(cue), explanation);
   return explanation;
 }

@@ -41,7 +41,7 @@ class DiagnosticPrinter {
 
   std::string block(const Location& where, const std::string& label, const std::string& message,
                     std::string_view style) const {
-    const std::string heading = paint(label + ":", style) + " " + printable(message) + "\n";
+    std::string heading = paint(label + ":", style) + " " + printable(message) + "\n";
     if (!where) return heading;
     return paint(printable(where.describe()) + ":", kBold) + " " + heading + excerpt(where, style);
   }

@@ -1,8 +1,7 @@
 #include <uisfx/core/files.hpp>
 #include <uisfx/recipe/document.hpp>
 
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
+#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <istream>

@@ -13,7 +13,7 @@ const NamedInstrument& instrumentFor(const Recipe& recipe, const ArrangedNote& n
 synth::Note settled(const ArrangedNote& note);
 
 /// Throws Unplannable.
-Cue planCue(const Recipe& recipe, const ResolvedCue& cue, const Arrangement& arrangement,
+Cue planCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrangement& arrangement,
             Budget& budget);
 
 }  // namespace uisfx::recipe

@@ -12,6 +12,7 @@ namespace uisfx::recipe {
 namespace {
 
 std::string rangeOf(const Shape& shape) {
+  if (shape.min == shape.max) return formatQuantity(shape.min, shape.unit);
   if (shape.kind == Shape::Kind::Integer)
     return fmt::format("{:.0f} to {:.0f}", shape.min, shape.max);
   return formatQuantity(shape.min, shape.unit) + " to " + formatQuantity(shape.max, shape.unit);

@@ -41,6 +41,7 @@ struct Explanation {
   Cue cue;
   std::vector<ExplainedNote> notes;
   std::vector<Section> sections;
+  std::vector<Diagnostic> warnings;  ///< The pack's.
   std::vector<std::string>
       instruments;  ///< All that the pack has, whether or not the cue plays them.
 };
