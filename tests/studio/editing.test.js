@@ -75,7 +75,7 @@ test('a broken save shows its errors and keeps the last good sounds', async (t) 
   desk.write('acme.yaml', RECIPE.replace('stretch: 1.0', 'stretch: 20'));
   await page.locator('#problems').waitFor({ state: 'hidden' });
   await page.shows('#log li', /×2.*success played/);
-  await page.shows('#findings', /length.*acme\/success/);
+  await page.shows('#findings', /acme\/success lasts/);
 });
 
 test('everything can be reached from the keyboard', async (t) => {

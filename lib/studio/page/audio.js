@@ -1,6 +1,6 @@
 // With no audio device, the engine's output comes here: from a worker, which reads the stream,
 // straight to a worklet, so that a busy page cannot hold it up.
-import { address } from './server.js';
+import { address, pause } from './server.js';
 
 /** @type {{context: AudioContext, worker: Promise<Worker>} | undefined} */
 let output;
@@ -44,7 +44,7 @@ function connect(worker) {
 export async function soundReady() {
   if (!output || navigator.userActivation?.hasBeenActive === false) return;
   connected ??= output.worker.then(connect);
-  // Without an output of its own, a browser never answers.
-  const patience = new Promise((resolve) => setTimeout(resolve, output?.context.currentTime ? 0 : 300));
-  await Promise.all([connected, Promise.race([output.context.resume(), patience])]);
+  // A browser that has no loudspeaker never answers, and the page must work all the same.
+  if (output.context.state !== 'running') await Promise.race([output.context.resume(), pause(100)]);
+  await connected;
 }

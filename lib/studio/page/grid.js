@@ -4,7 +4,7 @@ import { audition, contentsOf, on, select, store } from './store.js';
 
 const MOST_ROWS = 300;
 const PAGE_ROWS = 10;
-const SVG = 'http://www.w3.org/2000/svg';
+
 
 const grid = byId('grid');
 const search = inputById('search');
@@ -13,6 +13,8 @@ const search = inputById('search');
 let rows = [];
 /** @type {HTMLElement[]} */
 let headings = [];
+/** @type {unknown[][]} What each column was last painted from. */
+let paintedFrom = [];
 let builtFor = '';
 
 /** The cues of every pack that have all the searched words, by category. */
@@ -65,6 +67,7 @@ function build() {
     return heading;
   });
   rows = shown.map(makeRow);
+  paintedFrom = [];
   const body = make('tbody');
   shown.forEach(({ category }, index) => {
     if (category !== shown[index - 1]?.category) {
@@ -79,19 +82,13 @@ function build() {
   else if (position().row >= 0) reveal();
 }
 
-/** @param {HTMLElement} cell @param {number[]} levels In percent. */
-function drawThumbnail(cell, levels = []) {
-  if (cell.dataset.levels === String(levels)) return;
-  cell.dataset.levels = String(levels);
-  const edge = (/** @type {number} */ side) => levels.map((level, x) => `${x},${side * Math.max(level, 4)}`);
-  const shape = document.createElementNS(SVG, 'polygon');
-  shape.setAttribute('points', [...edge(-1), ...edge(1).reverse()].join(' '));
-  const picture = document.createElementNS(SVG, 'svg');
-  picture.setAttribute('viewBox', `0 -100 ${Math.max(levels.length - 1, 1)} 200`);
-  picture.setAttribute('preserveAspectRatio', 'none');
-  picture.setAttribute('aria-hidden', 'true');
-  picture.append(shape);
-  cell.replaceChildren(picture);
+/**
+ * Each bar is a layer of the cell's background. A thousand pictures would slow every frame.
+ * @param {number[]} levels In percent.
+ */
+function barSizes(levels = [0]) {
+  const heightOf = (/** @type {number} */ level) => (2 * Math.ceil(level * 0.07 * devicePixelRatio)) / devicePixelRatio;
+  return levels.map((level) => `2px ${heightOf(level)}px`).join();
 }
 
 /** @param {Element} element @param {string} name @param {string} value */
@@ -102,27 +99,34 @@ function update(element, name, value) {
 /** @param {Record<string, unknown>} flags */
 const namesOf = (flags) => Object.keys(flags).filter((name) => flags[name]);
 
-function paint() {
+/** @param {Pack} pack @param {number} column */
+function paintColumn({ name, builtIn, broken, edits }, column) {
+  const current = name === store.pack;
+  update(headings[column], 'class', namesOf({ own: !builtIn, current, unsaved: edits.length, broken }).join(' '));
+  const { cues, thumbnails, findings } = contentsOf(name);
+  const sources = [cues, thumbnails, findings, current && store.cue];
+  if (paintedFrom[column]?.every((source, index) => source === sources[index])) return;
+  paintedFrom[column] = sources;
+
   const tabStop = selectedCell();
+  const faulty = new Set(findings?.filter(({ waiver }) => !waiver).map(({ cue }) => cue));
+  for (const { cue, cells } of rows) {
+    const cell = cells[column];
+    const changed = cues.get(cue)?.changed;
+    const flagged = current && faulty.has(cue);
+    const remarks = namesOf({ absent: !cues.has(cue), unsaved: changed, 'has findings': flagged });
+    update(cell, 'class', namesOf({ current, changed, flagged }).join(' '));
+    update(cell, 'aria-label', [`${cue} in ${name}`, ...remarks].join(', '));
+    update(cell, 'aria-selected', String(current && cue === store.cue));
+    update(cell, 'tabindex', cell === tabStop ? '0' : '-1');
+    cell.style.backgroundSize = barSizes(thumbnails.get(cue));
+  }
+}
+
+function paint() {
+  if (headings.length === 0) return;
   for (const { cue, row } of rows) row.classList.toggle('current', cue === store.cue);
-  headings.forEach((heading, column) => {
-    const { name, builtIn, broken, edits } = store.state.packs[column];
-    const current = name === store.pack;
-    update(heading, 'class', namesOf({ own: !builtIn, current, unsaved: edits.length, broken }).join(' '));
-    const { cues, thumbnails, findings = [] } = contentsOf(name);
-    const faulty = new Set(findings.filter(({ waiver }) => !waiver).map(({ cue }) => cue));
-    for (const { cue, cells } of rows) {
-      const cell = cells[column];
-      const changed = cues.get(cue)?.changed;
-      const flagged = current && faulty.has(cue);
-      const remarks = namesOf({ absent: !cues.has(cue), unsaved: changed, 'has findings': flagged });
-      update(cell, 'class', namesOf({ current, changed, flagged }).join(' '));
-      update(cell, 'aria-label', [`${cue} in ${name}`, ...remarks].join(', '));
-      update(cell, 'aria-selected', String(current && cue === store.cue));
-      update(cell, 'tabindex', cell === tabStop ? '0' : '-1');
-      drawThumbnail(cell, thumbnails.get(cue));
-    }
-  });
+  store.state.packs.forEach(paintColumn);
 }
 
 function position() {

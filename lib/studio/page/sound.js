@@ -82,8 +82,8 @@ function showProblems() {
 function showFindings() {
   const all = contentsOf(store.pack).findings;
   const own = all?.filter(({ cue }) => cue === store.cue) ?? [];
-  const items = own.map(({ rule, message, help, place, waiver }) =>
-    make('li', { class: waiver ? 'notice' : 'notice warn' }, make('b', {}, rule), message,
+  const items = own.map(({ message, help, place, waiver }) =>
+    make('li', { class: waiver ? 'notice' : 'notice warn' }, message,
       make('span', { class: 'faint' }, `${place} · ${waiver ? `waived: ${waiver}` : help}`)));
   const elsewhere = all?.filter(({ cue, waiver }) => cue !== store.cue && !waiver).length;
   const others = elsewhere ? ` ${counted(elsewhere, 'finding')} in other cues, marked in the grid.` : '';

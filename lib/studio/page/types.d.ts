@@ -41,7 +41,6 @@ interface Cue {
 
 interface Finding {
   cue: string;
-  rule: string;
   message: string;
   help: string;
   place: string;

@@ -1,7 +1,7 @@
 // What the engine did with each play, in its own words.
 import { byId, make, onPress, setAvailable, setText } from './dom.js';
 import { clearLanes, showLanes, startLanes } from './lanes.js';
-import { command, complain, request } from './server.js';
+import { command, complain, request, say } from './server.js';
 import { on, store } from './store.js';
 
 const LONGEST_LOG = 200;
@@ -39,6 +39,8 @@ export function takeActivity(activity) {
 async function download() {
   const href = URL.createObjectURL(await (await request('scenario')).blob());
   make('a', { href, download: 'studio.scenario.yaml' }).click();
+  const unsaved = store.state.packs.some(({ edits }) => edits.length > 0);
+  if (unsaved) say('A scenario plays the recipes on disk, so save your values before you run it.', 'warn');
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -7,7 +7,7 @@
 namespace uisfx::studio {
 namespace {
 
-constexpr std::size_t kThumbnailSlices = 11;
+constexpr std::size_t kThumbnailSlices = 9;  // As many as grid.css has bars.
 
 bool measuresAlike(const recipe::Cue& one, const recipe::Cue& other) {
   return one.takes == other.takes && one.tags == other.tags && one.level == other.level &&
