@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 
@@ -134,6 +135,27 @@ export async function* watch() {
   }
   watcher.kill('SIGINT');
   await once(watcher, 'exit');
+}
+
+export async function* studio() {
+  writeFileSync('tuned.yaml', 'extends: soft\n');
+  const server = spawn('uisfx-preview', ['studio', '--pack', 'tuned.yaml', '--audio', 'page']);
+  const api = `${String((await once(server.stdout, 'data'))[0]).trim()}api`;
+  const [stream] = await once(get(`${api}/audio`), 'response');
+  stream.resume();
+  const waits = [];
+  for (let i = 1; i <= 15; i++) {
+    const start = performance.now();
+    const heard = once(stream, 'data').then(() => waits.push(performance.now() - start));
+    await fetch(`${api}/set?pack=tuned&cue=success&path=cues.success.transpose&number=${i}&hear=1`, { method: 'POST' });
+    await heard;
+    await fetch(`${api}/stop?handle=`, { method: 'POST' });
+    await new Promise((resolve) => setTimeout(resolve, 300));
+  }
+  yield ['slider move to the first streamed sample', ms(median(waits))];
+  stream.destroy();
+  server.kill('SIGINT');
+  await once(server, 'exit');
 }
 
 export function* engine() {

@@ -30,6 +30,7 @@ TEST_CASE("a key is added after the last one of a block") {
   CHECK(withRing("pack: a") == "pack: a\ncues:\n  ok:\n    ring: 2");
   CHECK(withRing("pack: a\r\n# cues:\r\n") ==
         "pack: a\r\n# cues:\r\ncues:\r\n  ok:\r\n    ring: 2\r\n");
+  CHECK(withRing("# A\n\npack: a\n") == "# A\n\npack: a\n\ncues:\n  ok:\n    ring: 2\n");
   CHECK(withRing("---\npack: a\n...\n") == "---\npack: a\ncues:\n  ok:\n    ring: 2\n...\n");
   CHECK(withRing("cues:\n    no: {}  # why\n\n# Rules\narrange: []\n") ==
         "cues:\n    no: {}  # why\n    ok:\n        ring: 2\n\n# Rules\narrange: []\n");

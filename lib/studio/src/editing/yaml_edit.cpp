@@ -176,7 +176,9 @@ std::string withInserted(const Node& root, Steps steps, Spelling value, std::str
   if (map.flow) return withEntryInFlow(root, map, value.flow);
   const std::size_t end = endOfBlock(map, &map == &root);
   const std::size_t indent = columnAt(root.source->text(), contentStartOf(map));
-  value.block.emplace(value.block.begin());
+  const std::string blankLine = fmt::format("{0}{0}", newlineOf(*root.source));
+  const bool spaced = &map == &root && root.source->text().find(blankLine) < end;
+  value.block.insert(value.block.begin(), spaced ? 2 : 1, "");
   return spliced(root, end, end, joinLines(root, value.block, indent));
 }
 

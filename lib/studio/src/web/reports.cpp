@@ -162,7 +162,7 @@ std::string findingsJson(const analysis::LintReport& report) {
   for (const auto* findings : {&report.findings, &report.waived}) {
     for (const analysis::Finding& finding : *findings) {
       list.push_back({{"cue", finding.cue},
-                      
+
                       {"message", finding.diagnostic.message},
                       {"help", finding.diagnostic.help},
                       {"place", placeOf(finding.diagnostic.where)},
