@@ -13,10 +13,18 @@ test('moving, reverting and saving change only the values that were moved', asyn
   await page.shows('[data-path="cues.success.level"] .origin', 'catalog');
   await page.shows('.remark', /Shared with \d+ other cues\. Moving a value copies the instrument/);
 
-  await page.slider('stretch').click({ position: { x: 110, y: 10 } });
-  await page.shows('#unsaved-count', '1 unsaved value');
+  // A loudness takes the level's row away, which must not end the drag.
+  const { x, y, width, height } = await page.slider('loudness').boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 3, y + height / 2);
   await page.shows('#log', 'success played');
   await page.getByRole('gridcell', { name: 'success in acme, unsaved' }).waitFor();
+  await page.shows('#side-a', /−2[4-8]\.\d LUFS/);
+  await page.mouse.move(x - 20, y + 40);
+  await page.shows('#side-a', '−38.0 LUFS');
+  await page.mouse.up();
+  await page.locator('[data-path="cues.success.level"]').waitFor({ state: 'detached' });
   await page.button('Revert').click();
   await page.locator('#unsaved').waitFor({ state: 'hidden' });
   assert.equal(desk.read('acme.yaml'), RECIPE);

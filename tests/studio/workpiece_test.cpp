@@ -273,7 +273,8 @@ TEST_CASE("a value that is moved, saved and moved back gives the sounds it gave 
     pipeline::compareCues(original.get(),
                           recipe::Compiler(bench.options()).compile(bench.pack.file().path),
                           difference);
-    CHECK(difference.changedCues == Names{});
+    CAPTURE(builtIn.name, difference.changedCues);
+    CHECK(difference.changedCues.empty());
   }
 }
 

@@ -122,7 +122,7 @@ export class ControlRow {
     this.element.classList.toggle('own', control.origin === 'own');
     this.reset.title = `Back to ${control.savedText}`;
     this.showText(control.text);
-    if (!control.range || this.slider.matches(':active:hover')) return;
+    if (!control.range) return;
     this.travel = travelOf(control.range);
     this.slider.max = String(this.travel.steps);
     this.slider.value = String(this.travel.positionOf(control.range.value));

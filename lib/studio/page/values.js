@@ -16,6 +16,7 @@ const opened = new Map();
 let rows = [];
 let builtFor = '';
 let loadedFor = '';
+let dragging = false;
 
 /** "layers[0].modal.modes[1].gain" is "mode 2 gain" in the part "Layer 1". @param {string} label */
 function splitLabel(label) {
@@ -89,7 +90,7 @@ function withoutHiddenDefaults(group) {
   return { ...group, controls };
 }
 
-/** Rows are kept while their layout holds, so that a drag or the focus is not cut short. @param {ControlGroup[]} groups */
+/** Rows are kept while their layout holds, so that typing is not cut short. @param {ControlGroup[]} groups */
 function show(groups) {
   const layout = JSON.stringify([store.pack, store.cue, groups.map(({ title, sharedWith, controls }) =>
     [title, sharedWith, controls.map(({ path, movable, place }) => [path, movable, place])])]);
@@ -104,15 +105,18 @@ function show(groups) {
   groups.flatMap(({ controls }) => controls).forEach((control, index) => rows[index].show(control));
 }
 
+/** Rows are left alone while they are in the user's hand. */
+const busy = () => dragging || isMoving();
+
 const load = coalesced(async () => {
   const { pack, cue } = store;
-  if (isMoving()) return;
+  if (busy()) return;
   // Explaining a cue compiles the files that it extends, which fails while one is broken.
   const usable = !currentPack().broken;
   panel.inert = !usable;
   /** @type {ControlGroup[]} */
   const groups = usable ? await read('controls', { pack, cue }) : [];
-  if (isMoving() || pack !== store.pack || cue !== store.cue) return;
+  if (busy() || pack !== store.pack || cue !== store.cue) return;
   show(groups.map(withoutHiddenDefaults).filter(({ controls }) => controls.length > 0));
 });
 
@@ -125,4 +129,14 @@ export function startValues() {
     loadedFor = subject;
   });
   showDefaults.addEventListener('change', load);
+  panel.addEventListener('pointerdown', ({ target }) => {
+    dragging = target instanceof HTMLInputElement && target.type === 'range';
+  });
+  for (const ending of ['pointerup', 'pointercancel']) {
+    addEventListener(ending, () => {
+      if (!dragging) return;
+      dragging = false;
+      load();
+    });
+  }
 }

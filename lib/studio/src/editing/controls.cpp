@@ -108,7 +108,8 @@ class ControlCollector {
       }
       control.inherited |= owner != cuePath_ && setting.where;
       if (label.starts_with(key + "[")) {
-        copyUnlessOwn(control, section, owner + "." + key, cuePath_ + "." + key);
+        copyUnlessOwn(control, section, setting.path.substr(0, setting.path.find('[')),
+                      cuePath_ + "." + key);
       }
       const bool listed = std::ranges::count(groups_[0].controls, label, &Control::label) > 0;
       if (!listed) groups_[key == "notes" ? 1 : 0].controls.push_back(std::move(control));

@@ -47,8 +47,8 @@ std::optional<Reply> pageFile(const std::string& path) {
                                                         {".html", "text/html"},
                                                         {".js", "text/javascript"},
                                                         {".svg", "image/svg+xml"}};
-  const auto file = pageFiles().find(path.empty() ? "index.html" : path);
-  if (file == pageFiles().end()) return std::nullopt;
+  const auto file = kPageFiles.find(path.empty() ? "index.html" : path);
+  if (file == kPageFiles.end()) return std::nullopt;
   const std::string extension(file->first.substr(file->first.rfind('.')));
   return Reply{200, types.at(extension) + "; charset=utf-8", std::string(file->second)};
 }

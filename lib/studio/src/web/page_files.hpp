@@ -6,6 +6,6 @@
 namespace uisfx::studio {
 
 /// The contents of lib/studio/page, by name.
-const std::map<std::string_view, std::string_view>& pageFiles();
+extern const std::map<std::string_view, std::string_view> kPageFiles;
 
 }  // namespace uisfx::studio
