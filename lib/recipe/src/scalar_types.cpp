@@ -100,6 +100,19 @@ std::string missingValueHelp(const Node& node, const Shape& shape) {
          shape.describe();
 }
 
+/// What was most likely meant by a word that stands where a map should.
+std::string missingMapHelp(std::string_view word, const Shape& shape) {
+  if (shape.kind != Shape::Kind::Record && shape.kind != Shape::Kind::Map) return {};
+  if (contains(word, ":")) return "a space must follow a colon";
+  for (const Field& field : shape.fields) {
+    if (field.alternative && field.key == word) return fmt::format("write {}: {{}}", word);
+    if (std::ranges::count(field.shape->words, word) > 0) {
+      return fmt::format("write {{{}: {}}}", field.key, word);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 bool mismatch(Diagnostics& diagnostics, const Node& node, const Shape& shape) {
@@ -107,8 +120,7 @@ bool mismatch(Diagnostics& diagnostics, const Node& node, const Shape& shape) {
     diagnostics.error(node.where(), "a value is missing here", missingValueHelp(node, shape));
   } else if (node.kind == Node::Kind::Scalar) {
     std::string hint = typographyHint(node.text);
-    const bool wantsMap = shape.kind == Shape::Kind::Record || shape.kind == Shape::Kind::Map;
-    if (hint.empty() && wantsMap && contains(node.text, ":")) hint = "a space must follow a colon";
+    if (hint.empty()) hint = missingMapHelp(node.text, shape);
     diagnostics.error(node.where(), "expected " + shape.describe() + ", not " + quote(node.text),
                       hint);
   } else if (node.kind != Node::Kind::Broken) {

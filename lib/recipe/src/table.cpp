@@ -33,15 +33,23 @@ std::vector<std::string> keysOf(const Shape& record, bool alternativesOnly = fal
   return keys;
 }
 
-void reportUnknownKey(Diagnostics& diagnostics, const Node& key, const Shape& record) {
+void reportUnknownKey(Diagnostics& diagnostics, const Node& map, const Node& key,
+                      const Shape& record) {
   std::vector<std::string_view> owners;
   for (const Field& field : record.fields) {
-    if (!field.alternative && field.shape->field(key.text) != nullptr) owners.push_back(field.key);
+    const bool possible = !field.alternative || map.find(field.key) != nullptr;
+    if (possible && field.shape->field(key.text) != nullptr) owners.push_back(field.key);
   }
   diagnostics.error(key.where(), fmt::format("unknown key {} in {}", quote(key.text), record.title),
                     owners.empty()
                         ? suggest(key.text, keysOf(record))
                         : fmt::format("it belongs under `{}`", fmt::join(owners, "` or `")));
+}
+
+/// Whether a line of one named entry has slipped out to the level of the names.
+bool isStrayKey(const Node& key, const Node& value, const Shape& item) {
+  const bool plain = value.kind == Node::Kind::Scalar || value.kind == Node::Kind::List;
+  return plain && !detail::isNone(value) && item.field(key.text) != nullptr;
 }
 
 bool checkPresence(const Shape& record, Diagnostics& diagnostics, const Node& node,
@@ -71,7 +79,7 @@ bool readRecord(const Shape& record, Diagnostics& diagnostics, const Node& node,
     if (diagnostics.full()) return false;
     const Field* field = record.field(key->text);
     if (field == nullptr) {
-      reportUnknownKey(diagnostics, *key, record);
+      reportUnknownKey(diagnostics, node, *key, record);
       allKnown = false;
     } else if (field->alternative && chosen != nullptr) {
       diagnostics.error(
@@ -133,6 +141,14 @@ ShapePtr detail::map(ShapePtr item, std::size_t max, void* (*at)(void*, const No
         for (const auto& [key, value] : node.entries) {
           if (diagnostics.full()) return false;
           if (!isValidName(key->text)) good = mismatch(diagnostics, *key, {Shape::Kind::Name});
+          if (isStrayKey(*key, *value, *self.parts[0])) {
+            diagnostics.error(key->where(),
+                              fmt::format("the {} key {} stands where a name should",
+                                          self.parts[0]->title, quote(key->text)),
+                              "indent it further");
+            good = false;
+            continue;
+          }
           good &= self.parts[0]->read(diagnostics, *value, at(target, *key));
         }
         return good;
