@@ -5,11 +5,12 @@ import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 import * as score from './score.js';
 import { median, peakMegabytes, race, renderedSeconds, run } from './timing.js';
 
-const source = join(import.meta.dirname, '../..');
+const source = fileURLToPath(new URL('../..', import.meta.url));
 const builtIn = readdirSync(join(source, 'golden')).map((file) => file.replace('.json', ''));
 
 const render = (...args) => ['uisfx-render', '--out', 'out', ...args];
@@ -22,7 +23,7 @@ function* besideNpm(ours, packs, rounds) {
   const peerRuns = [];
   const ourRuns = [];
   for (let round = 0; round < rounds; round++) {
-    peerRuns.push(JSON.parse(run(['node', join(import.meta.dirname, 'npm-peer.js'), ...packs]).out));
+    peerRuns.push(JSON.parse(run(['node', join(source, 'tests/bench/npm-peer.js'), ...packs]).out));
     ourRuns.push(...race(5, ours));
   }
   const [peerTime, peerSeconds] = [median(peerRuns.map((each) => each.ms)), peerRuns[0].seconds];
