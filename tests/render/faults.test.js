@@ -98,3 +98,25 @@ test('rival runs take turns, and the last one leaves its whole set', async (t) =
   const tree = treeOf(desk.path('dist'));
   assert.deepEqual(tree, tree['demo/extra.wav'] ? after : before);
 });
+
+test('no output replaces a recording or recipe that its pack is made from', (t) => {
+  const desk = new Desk(t);
+  desk.write('first.yaml', recipe());
+  desk.ok(render('first.yaml', 'sounds', ''));
+  const layers = [{ sample: { file: 'sounds/demo/takes/tap-in-2.wav' } }];
+  desk.write('demo.yaml', recipe({}, { instruments: { default: { layers } } }));
+  fs.symlinkSync('sounds', desk.path('link'));
+  const before = treeOf(desk.path('sounds'));
+  for (const command of [
+    render('demo.yaml', 'sounds', ''),
+    render('demo.yaml', 'link', '--format flac,wav'),
+    'uisfx-preview play --pack demo.yaml wide --out sounds/demo/takes/tap-in-2.wav',
+    'uisfx-preview play --pack demo.yaml wide --out mix.wav --trace demo.yaml',
+  ]) {
+    const { status, stderr } = desk.run(...command.split(' '));
+    assert.equal(status, 2, command);
+    assert.match(stderr, /would overwrite .*, which pack 'demo' is made from/);
+    assert.deepEqual(treeOf(desk.path('sounds')), before);
+  }
+  desk.ok(render('demo.yaml', 'sounds', '--format flac'));
+});

@@ -60,6 +60,8 @@ class Performance {
   void once() {
     const scenario::Scenario scenario = programme_.compose(shelf_);
     cli::printDiagnostics(shelf_.takeWarnings());
+    shelf_.refuseToOverwriteSources(flags_.out);
+    shelf_.refuseToOverwriteSources(flags_.trace);
     const bool live = flags_.out.empty();
     if (live && !output_) {
       output_.emplace(flags_.watch ? device::kResponsiveLatency : device::kSteadyLatency);

@@ -1,5 +1,6 @@
 #include <uisfx/audition/shelf.hpp>
 #include <uisfx/export/manifest.hpp>
+#include <uisfx/pipeline/packs.hpp>
 
 #include <utility>
 
@@ -54,6 +55,12 @@ engine::PackInfo Shelf::open(const std::string& pack, const std::filesystem::pat
 
 std::shared_ptr<const recipe::Pack> Shelf::recipeOf(const std::string& pack) const {
   return opened_.at(pack).recipe;
+}
+
+void Shelf::refuseToOverwriteSources(const std::filesystem::path& output) const {
+  for (const auto& [pack, opened] : opened_) {
+    if (opened.recipe) pipeline::refuseToOverwriteSource(*opened.recipe, output);
+  }
 }
 
 std::vector<recipe::Diagnostic> Shelf::takeWarnings() { return std::exchange(warnings_, {}); }

@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <filesystem>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -60,6 +62,29 @@ exporting::PackContent checkedContent(const recipe::Pack& pack, const ExportOpti
   return content;
 }
 
+/// A designer may keep recordings where the sounds go, under the names of their cues. Every cue
+/// counts, because a repair renders more than the selected ones.
+void protectRecordings(std::span<const PackToExport> packs, const ExportOptions& options) {
+  std::map<std::filesystem::path, const recipe::Pack*> userOf;
+  std::error_code missing;
+  for (const PackToExport& each : packs) {
+    for (const std::filesystem::path& file : each.pack->files) {
+      if (file.extension() == ".yaml") continue;
+      userOf.emplace(std::filesystem::weakly_canonical(file, missing), each.pack);
+    }
+  }
+  if (userOf.empty()) return;
+  for (const PackToExport& each : packs) {
+    for (const recipe::Cue& cue : each.pack->cues) {
+      for (const std::string& path : soundPathsOf(*each.pack, cue, options)) {
+        const std::filesystem::path output = options.folder / path;
+        const auto user = userOf.find(std::filesystem::canonical(output, missing));
+        if (user != userOf.end()) refuseToOverwriteSource(*user->second, output);
+      }
+    }
+  }
+}
+
 /// All packs share one queue of cues, and whoever delivers a pack's last cue finishes the pack.
 std::vector<PackReport> runJobs(std::vector<std::unique_ptr<PackJob>> jobs,
                                 std::span<const PackToExport* const> packs,
@@ -110,6 +135,7 @@ std::vector<PackReport> exportResolved(std::span<const PackToExport> packs,
   }
   if (chosen.empty()) return {};
   if (target.checkNames != nullptr) target.checkNames(contents);
+  protectRecordings(packs, options);
 
   OutputFolder folder(options.folder, options.onWaiting);
   if (target.flat) folder.checkEarlierNames(target, contents, options.prune);

@@ -64,6 +64,17 @@ exporting::CueContent contentOf(const recipe::Cue& cue) {
   return {cue.name, cue.about, cue.isLoop(), static_cast<int>(cue.takes.size())};
 }
 
+std::vector<std::string> soundPathsOf(const recipe::Pack& pack, const recipe::Cue& cue,
+                                      const ExportOptions& options) {
+  std::vector<std::string> paths;
+  for (int take = 1; take <= std::ssize(cue.takes) && !options.target->bundles(); ++take) {
+    for (const Format format : options.formats) {
+      paths.push_back(options.target->soundPath({pack.name, cue.name, take}, format));
+    }
+  }
+  return paths;
+}
+
 PackJob::PackJob(const PackToExport& source, const ExportOptions& options, OutputFolder& folder)
     : source_(source),
       pack_(*source.pack),
@@ -135,13 +146,8 @@ void PackJob::planWithManifest() {
 void PackJob::planWithoutManifest() {
   const exporting::Target& target = *options_.target;
   for (const recipe::Cue& cue : pack_.cues) {
-    std::vector<std::string> paths;
-    for (int take = 1; take <= std::ssize(cue.takes) && !target.bundles(); ++take) {
-      for (const Format format : options_.formats) {
-        paths.push_back(target.soundPath({pack_.name, cue.name, take}, format));
-      }
-    }
-    const bool kept = !target.bundles() && !needsRendering(cue) && writer_.keep(paths);
+    const bool kept = !target.bundles() && !needsRendering(cue) &&
+                      writer_.keep(soundPathsOf(pack_, cue, options_));
     if (kept || isSelected(options_.cues, cue.name)) slots_.push_back({&cue, !kept});
   }
 }

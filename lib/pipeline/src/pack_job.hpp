@@ -60,4 +60,8 @@ class PackJob {
 exporting::PackContent contentOf(const recipe::Pack& pack, const ExportOptions& options);
 exporting::CueContent contentOf(const recipe::Cue& cue);
 
+/// The files of every take and format, from the output folder. None if the target bundles them.
+std::vector<std::string> soundPathsOf(const recipe::Pack& pack, const recipe::Cue& cue,
+                                      const ExportOptions& options);
+
 }  // namespace uisfx::pipeline

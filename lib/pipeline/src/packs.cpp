@@ -77,6 +77,15 @@ std::vector<recipe::Diagnostic> warningsOf(std::span<const recipe::Pack> packs) 
   return all.sorted();
 }
 
+void refuseToOverwriteSource(const recipe::Pack& pack, const std::filesystem::path& output) {
+  for (const std::filesystem::path& source : pack.files) {
+    std::error_code missing;
+    if (!std::filesystem::equivalent(source, output, missing)) continue;
+    throw Error("this would overwrite " + output.string() + ", which pack '" + pack.name +
+                "' is made from; move that file, or write somewhere else");
+  }
+}
+
 bool isSelected(std::span<const std::string> globs, const std::string& cue) {
   return globs.empty() || std::any_of(globs.begin(), globs.end(),
                                       [&](const auto& glob) { return matchesGlob(glob, cue); });

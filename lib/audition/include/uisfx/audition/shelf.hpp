@@ -55,6 +55,8 @@ class Shelf {
   engine::PackInfo open(const std::string& pack, const std::filesystem::path& base = {});
   /// Null for a rendered folder.
   std::shared_ptr<const recipe::Pack> recipeOf(const std::string& pack) const;
+  /// Throws Error if an open pack is made from the file that `output` would replace.
+  void refuseToOverwriteSources(const std::filesystem::path& output) const;
   /// The warnings of the packs opened since the last call.
   std::vector<recipe::Diagnostic> takeWarnings();
 

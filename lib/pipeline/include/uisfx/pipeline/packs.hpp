@@ -28,6 +28,10 @@ std::vector<recipe::Pack> compilePacks(const recipe::Compiler& compiler,
 /// Sorted, and without the repeats of packs that share a file.
 std::vector<recipe::Diagnostic> warningsOf(std::span<const recipe::Pack> packs);
 
+/// Throws Error if writing to `output` would replace a recipe or recording that the pack is made
+/// from.
+void refuseToOverwriteSource(const recipe::Pack& pack, const std::filesystem::path& output);
+
 /// Points into the packs that it was selected from.
 struct SelectedCue {
   const recipe::Pack* pack;
