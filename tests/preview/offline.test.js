@@ -151,3 +151,25 @@ test('the schema accepts good scenarios and refuses bad ones', () => {
     assert.ok(!validate(YAML.parse(`{pack: a, events: [${event}]}`)), event);
   }
 });
+
+test('flags are spelt alike in every tool, and a misplaced one says where it goes', (t) => {
+  const desk = new Desk(t);
+  const run = (line) => desk.run(...line.split(' '));
+  for (const [plain, ...others] of [
+    ['uisfx-recipe explain zen open', 'uisfx-recipe explain --cue open -p zen', 'uisfx-recipe explain --pack zen open'],
+    ['uisfx-preview play open close -o a.wav', 'uisfx-preview play --cue open,close -o a.wav'],
+  ]) {
+    const expected = run(plain);
+    assert.equal(expected.status, 0);
+    for (const line of others) assert.equal(run(line).stdout, expected.stdout, line);
+  }
+  for (const [line, message] of [
+    ['uisfx-golden --pack zen check', /--pack goes after the command, as in 'uisfx-golden check --pack'/],
+    ['uisfx-preview play -p zen -p soft open', /--pack can be given only once/],
+    ['uisfx-preview play zen open -o a.wav', /'zen' is a pack; write --pack zen/],
+  ]) {
+    const { status, stderr } = run(line);
+    assert.equal(status, 2);
+    assert.match(stderr, message);
+  }
+});

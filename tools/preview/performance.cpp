@@ -176,7 +176,7 @@ void PerformanceFlags::addTo(CLI::App& command) {
   command.add_option("--speaker", speaker, "phone imitates a small speaker")
       ->check(CLI::IsMember({"full", "phone"}).description(""))
       ->type_name("full|phone");
-  command.add_flag("--watch", watch, "Play again whenever a recipe or the scenario is saved");
+  command.add_flag("-w,--watch", watch, "Play again whenever a recipe or the scenario is saved");
   cli::addJsonFlag(command, json);
 }
 

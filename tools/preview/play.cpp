@@ -49,7 +49,7 @@ void addPlay(CLI::App& program) {
                 "uisfx-preview play --pack dist/soft 'toggle-*' --out toggles.wav\n"
                 "uisfx-preview play --pack zen"});
   const auto flags = std::make_shared<PlayFlags>();
-  command.add_option("cues", flags->cues, "Names or globs")->type_name("CUE");
+  command.add_option("cues,--cue", flags->cues, "Names or globs")->type_name("CUE")->delimiter(',');
   cli::addPackFlag(command, flags->pack)
       ->description("A pack's name, recipe or rendered folder (default minimal)");
   flags->performance.addTo(command);

@@ -28,8 +28,8 @@ void addExplainCommand(CLI::App& program) {
                 "uisfx-recipe explain glass success\n"
                 "uisfx-recipe explain brand/acme.yaml typing --defaults"});
   const auto arguments = std::make_shared<ExplainArguments>();
-  command.add_option("pack", arguments->pack, "A pack's name or file")->required();
-  command.add_option("cue", arguments->cue, "One of its cues")->required();
+  command.add_option("pack,-p,--pack", arguments->pack, "A pack's name or file")->required();
+  command.add_option("cue,--cue", arguments->cue, "One of its cues")->required();
   command.add_flag("--defaults", arguments->defaults, "Also show the values that no file sets");
   addPacksFolderFlag(command, arguments->packsFolder);
   addJsonFlag(command, arguments->json);

@@ -165,7 +165,13 @@ std::vector<std::string> packsAfter(const Shelf& shelf, const std::string& pack)
 scenario::Scenario cuesInTurn(Shelf& shelf, const std::string& pack,
                               const std::vector<std::string>& globs) {
   Script script(shelf, pack);
-  for (const engine::CueInfo& cue : matchingCues(shelf.open(pack), globs)) script.playThrough(cue);
+  const engine::PackInfo info = shelf.open(pack);
+  // The commands of uisfx-recipe take the pack first, without a flag.
+  if (!globs.empty() && std::ranges::count(info.cues, globs.front(), &engine::CueInfo::name) == 0 &&
+      std::ranges::count(shelf.packNames(), globs.front()) > 0) {
+    throw Error("'" + globs.front() + "' is a pack; write --pack " + globs.front());
+  }
+  for (const engine::CueInfo& cue : matchingCues(info, globs)) script.playThrough(cue);
   return script.finish("pack '" + pack + "' has no cues");
 }
 

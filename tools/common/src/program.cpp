@@ -57,6 +57,11 @@ std::string describeUsageError(const CLI::App& program, const CLI::ParseError& e
 
   const std::vector<std::string> unknown = program.remaining(true);
   if (unknown.empty()) {
+    for (const CLI::Option* option : command.get_options()) {
+      if (option->get_items_expected_max() == 1 && option->count() > 1) {
+        return option->get_name() + " can be given only once";
+      }
+    }
     if (commands.empty()) return error.what();
     return fmt::format("name a command: {}", fmt::join(commands, ", "));
   }
@@ -70,6 +75,10 @@ std::string describeUsageError(const CLI::App& program, const CLI::ParseError& e
     for (const std::string& name : option->get_lnames()) flags.push_back(name);
   }
   const std::string flag = word.substr(0, word.find('='));
+  if (&command != &program && command.get_option_no_throw(flag) != nullptr) {
+    return fmt::format("{} goes after the command, as in '{} {} {}'", flag, program.get_name(),
+                       command.get_name(), flag);
+  }
   const auto nearest = nearestName(flag.substr(flag.starts_with("--") ? 2 : 1), flags);
   return "unknown option '" + flag + "'" + (nearest ? "; did you mean '--" + *nearest + "'?" : "");
 }
