@@ -244,6 +244,7 @@ void TreeBuilder::dropRepeats(std::vector<Entry>& entries, std::size_t written) 
     } else if (at < written && !diagnostics_.full()) {
       diagnostics_.add({.message = "repeated key " + quote(key->text),
                         .where = key->where(),
+                        .help = "keep one, and move anything that is under the other to it",
                         .notes = {{"it is first set here", first->where()}}});
     }
   }
