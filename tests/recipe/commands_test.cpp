@@ -140,3 +140,14 @@ TEST_CASE("A JSON Schema validator agrees with the compiler") {
   }
   CHECK(sandbox.run(validate + "pack bad/*").out == repeated("invalid\n", count));
 }
+
+TEST_CASE("A pack is found by its `pack` key when its file has another name") {
+  const Sandbox sandbox;
+  sandbox.write("packs/brand.yaml", "pack: acme\nextends: minimal\ncues: {own: {like: hover}}");
+  sandbox.write("packs/broken.yaml", "extends: [");
+  sandbox.write("packs/child.yaml", "extends: acme");
+  CHECK(sandbox.run("uisfx-recipe explain acme own").status == 0);
+  CHECK(sandbox.run("uisfx-recipe explain child own").status == 0);
+  sandbox.write("packs/copy.yaml", sandbox.read("packs/brand.yaml"));
+  CHECK_THAT(sandbox.run("uisfx-recipe explain acme own").err, ContainsSubstring("both named"));
+}

@@ -97,6 +97,7 @@ PackFile Library::find(const std::string& pack) const {
   for (const fs::path& folder : {packsFolder(), builtInFolder()}) {
     if (const auto path = recipeIn(folder, pack)) return found(*path);
   }
+  if (const auto declaring = declaringName(pack)) return *declaring;
   std::vector<std::string> names;
   std::string all;
   for (const PackFile& file : list()) {
@@ -108,6 +109,23 @@ PackFile Library::find(const std::string& pack) const {
   if (names.empty())
     all = "; none is in " + packsFolder().string() + " or " + builtInFolder().string();
   throw Error("unknown pack " + quote(pack) + (help.empty() ? all : help));
+}
+
+/// Output folders, reports and `list` go by a pack's `pack` key, which need not be its file's name.
+std::optional<PackFile> Library::declaringName(const std::string& name) const {
+  std::optional<PackFile> found;
+  for (const PackFile& file : listFolder()) {
+    Diagnostics ignored;
+    const Document document = Document::load(file.path, ignored);
+    const Node* declared = document.root().find("pack");
+    if (declared == nullptr || declared->text != name) continue;
+    if (found) {
+      throw Error(found->path.string() + " and " + file.path.string() + " are both named " +
+                  quote(name) + "; give one of them by its path");
+    }
+    found = file;
+  }
+  return found;
 }
 
 std::vector<PackFile> Library::packsIn(const fs::path& folder) const {

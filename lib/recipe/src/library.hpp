@@ -49,6 +49,7 @@ class Library {
   };
 
   CachedFile& cached(const std::filesystem::path& path);
+  std::optional<PackFile> declaringName(const std::string& name) const;
   std::vector<PackFile> packsIn(const std::filesystem::path& folder) const;
 
   CompilerOptions options_;
