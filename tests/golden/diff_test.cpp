@@ -80,6 +80,14 @@ TEST_CASE("packs that came or went since a revision are in the diff") {
              ContainsSubstring("4 new, 4 vanished"));
 }
 
+TEST_CASE("a pack whose file was renamed is compared with its earlier self") {
+  const Project project;
+  project.succeed("git mv packs/acme.yaml packs/brand.yaml");
+  project.edit("440Hz", "450Hz", "packs/brand.yaml");
+  CHECK_THAT(project.succeed("uisfx-golden diff --against HEAD --pack brand"),
+             ContainsSubstring("1 changed, 3 unchanged"));
+}
+
 TEST_CASE("what cannot be compared is refused with the cause") {
   const Project project;
   project.edit("440Hz", "440");

@@ -7,6 +7,7 @@
 #include "git_snapshot.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace uisfx::golden {
@@ -71,6 +72,17 @@ Library folderLibrary(const Path& folder, int jobs) {
   return library;
 }
 
+/// The file that had the pack's name in the earlier packs folder, if any did.
+std::optional<Path> earlierFileOf(const recipe::Pack& pack,
+                                  const recipe::CompilerOptions& earlier) {
+  try {
+    const recipe::PackFile file = recipe::Compiler(earlier).find(pack.name);
+    return file.builtIn ? std::nullopt : std::optional(file.path);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 Library gitLibrary(const std::string& revision, const Selection& selection,
                    std::span<const recipe::Pack> packs) {
   recipe::CompilerOptions options = pipeline::compilerOptions(selection.packsFolder);
@@ -92,7 +104,11 @@ Library gitLibrary(const std::string& revision, const Selection& selection,
   for (const recipe::Pack& pack : packs) {
     const Path file =
         pack.builtIn && !tracksBuiltIn ? pack.file : snapshot.locate(pack.file).value_or(pack.file);
-    if (std::filesystem::exists(file)) files.push_back(file.string());
+    if (std::filesystem::exists(file)) {
+      files.push_back(file.string());
+    } else if (const auto renamed = earlierFileOf(pack, options)) {
+      files.push_back(renamed->string());
+    }
   }
   for (bool fetched = true; fetched;) {
     fetched = false;
