@@ -173,3 +173,15 @@ test('flags are spelt alike in every tool, and a misplaced one says where it goe
     assert.match(stderr, message);
   }
 });
+
+test('with --json, every tool gives the errors of a recipe as JSON', (t) => {
+  const desk = new Desk(t);
+  desk.write('bad.yaml', 'extends: minimal\nabuot: x\n');
+  for (const line of ['render -o dist', 'golden check', 'recipe lint', 'recipe list', 'recipe explain --cue hover',
+    'preview play hover -o a.wav']) {
+    const { status, stdout } = desk.run(...`uisfx-${line} -p bad.yaml --json`.split(' '));
+    assert.equal(status, 2, line);
+    const { ok, diagnostics } = JSON.parse(stdout);
+    assert.deepEqual([ok, diagnostics.map((each) => each.line)], [false, [2]], line);
+  }
+});

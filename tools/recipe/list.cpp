@@ -31,6 +31,7 @@ int runList(ListArguments arguments) {
     for (recipe::Diagnostic& each : compilation.diagnostics) problems.add(std::move(each));
     if (compilation.pack) packs.push_back(*std::move(compilation.pack));
   }
+  if (packs.empty() && problems.failed()) throw recipe::InvalidFile(problems.sorted());
   if (!packs.empty()) print(arguments.json ? listAsJson(packs) + "\n" : listAsText(packs));
   printDiagnostics(problems.sorted());
   return problems.failed() ? kExitFailed : kExitFine;
@@ -43,7 +44,7 @@ void addListCommand(CLI::App& program) {
                                            "uisfx-recipe list\n"
                                            "uisfx-recipe list acme --json"});
   const auto arguments = std::make_shared<ListArguments>();
-  command.add_option("pack,--pack", arguments->packs, "Names or files (default: every pack)");
+  command.add_option("pack,-p,--pack", arguments->packs, "Names or files (default: every pack)");
   addPacksFolderFlag(command, arguments->packsFolder);
   addJsonFlag(command, arguments->json);
   onRun(command, [arguments] { return runList(*arguments); });

@@ -140,12 +140,7 @@ void define(CLI::App& app) {
   cli::addJsonFlag(app, flags->request.json);
 
   cli::onRun(app, [flags] {
-    try {
-      run(*flags);
-    } catch (const Error& failure) {
-      reportFailure(flags->request, failure);
-      throw;
-    }
+    run(*flags);
     return cli::kExitFine;
   });
 }

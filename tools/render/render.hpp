@@ -23,10 +23,6 @@ struct Request {
 void exportAndReport(const Request& request, std::span<const pipeline::PackToExport> packs,
                      Clock::time_point started);
 
-/// The JSON line for a run that failed; nothing without --json.
-void reportFailure(const Request& request, std::span<const recipe::Diagnostic> diagnostics);
-void reportFailure(const Request& request, const std::exception& failure);
-
 /// Exports after every save, until interrupted.
 void watch(const Request& request);
 

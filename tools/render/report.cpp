@@ -83,12 +83,6 @@ std::string countsAsJson(const PackReport& report) {
                      report.files.bytes);
 }
 
-/// A watcher prints one object a line. JSON has line breaks only between its values.
-void printJsonLine(std::string json) {
-  std::erase(json, '\n');
-  cli::print(json + '\n');
-}
-
 void printJson(const Request& request, std::span<const PackReport> reports, const PackReport& total,
                std::span<const recipe::Diagnostic> warnings, double elapsedMs) {
   std::vector<std::string> packs;
@@ -99,7 +93,7 @@ void printJson(const Request& request, std::span<const PackReport> reports, cons
     packs.push_back(fmt::format(R"({{"pack": "{}", {}, "sources": [{}]}})", report.pack->name,
                                 countsAsJson(report), fmt::join(sources, ", ")));
   }
-  printJsonLine(fmt::format(
+  cli::printJsonLine(fmt::format(
       R"({{"ok": true, "out": {}, {}, "elapsedMs": {:.1f}, "packs": [{}], "diagnostics": {}}})",
       jsonString(request.output.folder.string()), countsAsJson(total), elapsedMs,
       fmt::join(packs, ", "), recipe::toJson(warnings)));
@@ -136,18 +130,6 @@ void exportAndReport(const Request& request, std::span<const pipeline::PackToExp
   }
   if (request.json) return printJson(request, reports, total, warnings, elapsed.count());
   cli::print(summaryLine(request, reports, total, elapsed.count()));
-}
-
-void reportFailure(const Request& request, std::span<const recipe::Diagnostic> diagnostics) {
-  if (!request.json) return;
-  printJsonLine(fmt::format(R"({{"ok": false, "diagnostics": {}}})", recipe::toJson(diagnostics)));
-}
-
-void reportFailure(const Request& request, const std::exception& failure) {
-  if (const auto* invalid = dynamic_cast<const recipe::InvalidFile*>(&failure)) {
-    return reportFailure(request, invalid->diagnostics());
-  }
-  reportFailure(request, std::vector<recipe::Diagnostic>{{.message = failure.what()}});
 }
 
 }  // namespace uisfx::render

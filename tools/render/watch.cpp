@@ -32,7 +32,7 @@ void watch(const Request& request) {
     if (errors.failed()) {
       cli::printDiagnostics(errors.sorted());
       cli::printNote("the last good sounds are kept");
-      reportFailure(request, errors.sorted());
+      if (request.json) cli::printFailureAsJson(recipe::InvalidFile(errors.sorted()));
     }
     try {
       if (!packs.empty()) exportAndReport(request, packs, started);
@@ -42,7 +42,7 @@ void watch(const Request& request) {
     } catch (const Error& failure) {
       if (first) throw;
       cli::printFailure(failure);
-      reportFailure(request, failure);
+      if (request.json) cli::printFailureAsJson(failure);
     }
     if (first) cli::printNote("watching for changes; press Ctrl-C to stop");
   }

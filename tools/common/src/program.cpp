@@ -113,8 +113,16 @@ CLI::App& addCommand(CLI::App& program, const Help& help) {
 }
 
 void onRun(CLI::App& command, std::function<int()> action) {
-  command.callback([action = std::move(action)] {
-    if (const int status = action(); status != kExitFine) throw ExitStatus{status};
+  command.callback([&command, action = std::move(action)] {
+    int status = kExitFine;
+    try {
+      status = action();
+    } catch (const Error& failure) {
+      const CLI::Option* json = command.get_option_no_throw("--json");
+      if (json != nullptr && json->count() > 0) printFailureAsJson(failure);
+      throw;
+    }
+    if (status != kExitFine) throw ExitStatus{status};
   });
 }
 

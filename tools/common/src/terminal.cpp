@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <new>
 #include <system_error>
+#include <vector>
 
 namespace uisfx::cli {
 namespace {
@@ -70,6 +71,20 @@ void printFailure(const std::exception& failure) {
     return printDiagnostics(invalid->diagnostics());
   }
   printError(dynamic_cast<const std::bad_alloc*>(&failure) ? "out of memory" : failure.what());
+}
+
+void printJsonLine(std::string json) {
+  std::erase(json, '\n');  // JSON has line breaks only between its values.
+  print(json + '\n');
+}
+
+void printFailureAsJson(const std::exception& failure) {
+  const auto* invalid = dynamic_cast<const recipe::InvalidFile*>(&failure);
+  const std::string diagnostics =
+      invalid != nullptr
+          ? recipe::toJson(invalid->diagnostics())
+          : recipe::toJson(std::vector<recipe::Diagnostic>{{.message = failure.what()}});
+  printJsonLine(fmt::format(R"({{"ok": false, "diagnostics": {}}})", diagnostics));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -37,6 +37,11 @@ void printDiagnostics(std::span<const recipe::Diagnostic> diagnostics);
 /// Writes a failure to stderr; a recipe's errors come with their source lines.
 void printFailure(const std::exception& failure);
 
+/// To stdout on one line, so that a watcher prints one object a save.
+void printJsonLine(std::string json);
+/// To stdout: {"ok": false, "diagnostics": […]}.
+void printFailureAsJson(const std::exception& failure);
+
 /// "1 sound", "2 sounds".
 std::string counted(std::size_t count, std::string_view noun);
 
