@@ -60,3 +60,11 @@ test('a change that could not be written is written with the next save', async (
   await report(recipe({ wide: { pitch: 'D5' } }));
   assertAsIfFresh();
 });
+
+test("a new pack that takes a built-in parent's name is noticed", async (t) => {
+  const { desk, report, assertAsIfFresh } = watching(t, 'extends: minimal');
+  await report();
+  desk.write('packs/minimal.yaml', 'extends: minimal\ncues: {hover: {transpose: +1st}}');
+  assert.equal((await report()).cues, 1);
+  assertAsIfFresh();
+});

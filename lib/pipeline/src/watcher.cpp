@@ -83,13 +83,23 @@ struct Watcher::Watched {
   bool stale = true;
   std::shared_ptr<const recipe::Pack> lastGood;
 
+  /// Also the files that, once made in the packs folder, would take a built-in one's place.
+  std::vector<std::filesystem::path> filesToFollow(const recipe::Compilation& compilation,
+                                                   const recipe::CompilerOptions& options) const {
+    std::vector<std::filesystem::path> files = compilation.files;
+    files.push_back(file);
+    for (const std::filesystem::path& used : compilation.files) {
+      if (used.parent_path() != options.builtInFolder) continue;
+      files.push_back(std::filesystem::absolute(options.packsFolder / used.filename()));
+    }
+    return files;
+  }
+
   PackUpdate compile(const recipe::Compiler& compiler, const recipe::CompilerOptions& options) {
     recipe::Compilation compilation = compiler.tryCompile(name);
-    compilation.files.push_back(file);
     // A file that was read before its first stamp may have been saved in between.
-    while (follow(stamps, compilation.files)) {
+    while (follow(stamps, filesToFollow(compilation, options))) {
       compilation = recipe::Compiler(options).tryCompile(name);
-      compilation.files.push_back(file);
     }
     stale = false;
 
