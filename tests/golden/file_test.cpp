@@ -56,6 +56,7 @@ TEST_CASE("CRLF, a byte-order mark and unknown fields change nothing") {
 TEST_CASE("a damaged golden file is refused with the cause") {
   const auto [text, cause] = GENERATE(table<std::string, std::string>({
       {"", "not valid JSON"},
+      {"", "delete it and run `uisfx-golden update`"},
       {kFirstFormat.substr(0, 200), "not valid JSON"},
       {std::string(100000, '['), "nested too deeply"},
       {edited(R"("format": 1)", R"("format": 2)"), "use a newer release"},

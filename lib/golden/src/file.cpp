@@ -94,10 +94,13 @@ GoldenFile parseGolden(std::string_view text, const std::string& name) {
         "{}:{}: it has merge-conflict markers; merge the recipes, then run `uisfx-golden update`",
         name, 1 + std::count(text.begin(), text.begin() + at, '\n')));
   }
+  std::string remedy = "; restore the file, or delete it and run `uisfx-golden update`";
   try {
-    return readGolden(JsonValue::parse(text));
+    const JsonValue root = JsonValue::parse(text);
+    remedy.clear();  // A fault in one field has a smaller cure.
+    return readGolden(root);
   } catch (const Error& error) {
-    throw Error(name + ": " + error.what());
+    throw Error(name + ": " + error.what() + remedy);
   }
 }
 
