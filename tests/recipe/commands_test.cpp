@@ -151,3 +151,10 @@ TEST_CASE("A pack is found by its `pack` key when its file has another name") {
   sandbox.write("packs/copy.yaml", sandbox.read("packs/brand.yaml"));
   CHECK_THAT(sandbox.run("uisfx-recipe explain acme own").err, ContainsSubstring("both named"));
 }
+
+TEST_CASE("A recipe file that reads as a name is pointed out") {
+  const Sandbox sandbox;
+  sandbox.write("acme.txt", "extends: minimal");
+  CHECK_THAT(sandbox.run("uisfx-recipe list acme.txt").err, ContainsSubstring("write ./acme.txt"));
+  CHECK(sandbox.run("uisfx-recipe list ./acme.txt").status == 0);
+}

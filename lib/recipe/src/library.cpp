@@ -106,6 +106,7 @@ PackFile Library::find(const std::string& pack) const {
   }
   std::string help = didYouMean(pack, names);
   if (const auto here = recipeIn(".", pack)) help = "; for the file here, write " + here->string();
+  if (isFile(pack)) help = "; for the file here, write ./" + pack;
   if (names.empty())
     all = "; none is in " + packsFolder().string() + " or " + builtInFolder().string();
   throw Error("unknown pack " + quote(pack) + (help.empty() ? all : help));
