@@ -185,3 +185,10 @@ test('with --json, every tool gives the errors of a recipe as JSON', (t) => {
     assert.deepEqual([ok, diagnostics.map((each) => each.line)], [false, [2]], line);
   }
 });
+
+test('a trace can go down a pipe', (t) => {
+  const desk = new Desk(t);
+  const { stdout, stderr } = desk.run('sh', '-c', 'uisfx-preview play hover -o a.wav --trace /dev/stdout | cat');
+  assert.equal(stderr, '');
+  assert.equal(JSON.parse(stdout.split('\n')[0]).outcome, 'started');
+});

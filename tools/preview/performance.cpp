@@ -14,6 +14,7 @@
 #include <chrono>
 #include <deque>
 #include <optional>
+#include <system_error>
 #include <thread>
 #include <utility>
 
@@ -155,7 +156,9 @@ class Performance {
 
 bool samePlace(const std::filesystem::path& a, const std::filesystem::path& b) {
   const auto resolved = [](const std::filesystem::path& path) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+    std::error_code nameless;  // As a pipe is.
+    const auto found = std::filesystem::weakly_canonical(std::filesystem::absolute(path), nameless);
+    return nameless ? path : found;
   };
   return !a.empty() && !b.empty() && resolved(a) == resolved(b);
 }
