@@ -25,7 +25,10 @@ test('another page can neither drive nor frame the studio, even if it learns the
 
   const site = http.createServer((_, response) => response.end('<!doctype html><title>Another site</title>'));
   await once(site.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => site.close().closeAllConnections());
+  t.after(() => {
+    site.close();
+    site.closeAllConnections();
+  });
   const other = await openPage(t, `http://127.0.0.1:${site.address().port}/`);
   const attempts = await other.evaluate((studio) => Promise.allSettled([
     fetch(`${studio}api/cues?pack=acme`),
