@@ -105,6 +105,14 @@ TEST_CASE("the FM index decays, and is held back before it would alias") {
   for (int n = 9; n < 16; ++n) CHECK(levelAt(between(high, 0.01, 0.1), 46000 - 2740 * n) < -78);
 }
 
+TEST_CASE("a bright FM tone has the same sidebands at higher rates") {
+  const auto sideband = [](int rate) {
+    const auto tone = play({Fm{1.37, 20}}, noteOf(2000, 0.1), rate);
+    return levelAt(between(tone, 0.01, 0.1, rate), 4740, rate);
+  };
+  CHECK_THAT(sideband(192000), WithinAbs(sideband(48000), 0.01));
+}
+
 TEST_CASE("noise colours have their slopes, and meet at 1 kHz") {
   const auto [color, perOctave] = GENERATE(table<NoiseColor, double>(
       {{NoiseColor::White, 0}, {NoiseColor::Pink, -3}, {NoiseColor::Brown, -6}}));

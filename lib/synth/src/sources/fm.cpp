@@ -22,7 +22,9 @@ double largestCleanIndex(Hertz carrier, double ratio, int sampleRate) {
 double costOf(const Fm& /*fm*/, const Voice& /*voice*/) { return 3; }
 
 void renderSource(const Fm& fm, const SourceJob& job) {
-  const double largest = largestCleanIndex(std::ranges::max(job.pitches), fm.ratio, job.sampleRate);
+  // Higher rates add no sidebands, which would be ultrasound that counts towards loudness.
+  const double largest =
+      largestCleanIndex(std::ranges::max(job.pitches), fm.ratio, std::min(job.sampleRate, 48000));
   const Seconds blockTime{static_cast<double>(dsp::kBlock) / job.sampleRate};
   const double fall = fm.decay ? remainingAfter(blockTime, *fm.decay) : 1;
   const double settled = std::min(fm.sustain, largest);
