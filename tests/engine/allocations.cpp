@@ -28,6 +28,11 @@ void* operator new(std::size_t size) { return allocate(size, alignof(std::max_al
 void* operator new(std::size_t size, std::align_val_t alignment) {
   return allocate(size, static_cast<std::size_t>(alignment));
 }
+// AddressSanitizer has its own of this form, which does not call the one above.
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
+  ++allocatorCalls;
+  return std::malloc(size + 1);
+}
 void operator delete(void* memory) noexcept { release(memory); }
 void operator delete(void* memory, std::size_t) noexcept { release(memory); }
 void operator delete(void* memory, std::align_val_t) noexcept { release(memory); }
