@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
 // Measurements made with libm and plain sums, sharing nothing with the code under test.
@@ -15,7 +16,10 @@ inline constexpr double kTurn = 2 * std::numbers::pi;
 inline double decibels(double amplitude) { return 20 * std::log10(amplitude + 1e-30); }
 
 inline Signal between(Signal signal, double from, double to, int rate = 48000) {
-  return signal.subspan(std::lround(from * rate), std::lround((to - from) * rate));
+  const std::size_t first = std::lround(from * rate);
+  const std::size_t count = std::lround((to - from) * rate);
+  if (first + count > signal.size()) throw std::out_of_range("the signal ends too soon");
+  return signal.subspan(first, count);
 }
 
 inline std::vector<float> sine(double hertz, std::size_t frames, int rate = 48000,

@@ -18,7 +18,10 @@ Audio withEffect(const Layer& layer, const Note& note, const Effect& effect, int
 
 /// What the effect added to each channel.
 Audio wetOf(const Layer& layer, const Note& note, const Effect& effect, int rate = 48000) {
-  Audio wet = withEffect(layer, note, effect, rate);
+  // A reverb stops once it is inaudible; a silent note keeps its whole tail there to measure.
+  Plan plan = planOf(layer, note, {effect});
+  plan.parts[0].notes.push_back({.at = {1.5}, .gain = {-300}});
+  Audio wet = synthesize(plan, rate);
   const auto dry = play(layer, note, rate);
   for (auto& channel : wet.channels) {
     for (std::size_t i = 0; i < dry.size(); ++i) channel[i] -= dry[i];
