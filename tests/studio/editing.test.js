@@ -65,7 +65,7 @@ test('Save is refused once the file has changed, and the moves can be carried ov
 
   await page.button('Apply them to the new text').click();
   await page.button('Save').click();
-  await page.shows('#message', 'Saved');
+  await page.shows('#message', 'Saved acme.yaml');
   assert.equal(desk.read('acme.yaml'), theirs.replace('0.1 s', '0.1 s, transpose: -0.5st'));
 });
 
@@ -108,7 +108,7 @@ test('everything can be reached from the keyboard', async (t) => {
   await page.shows('#unsaved-count', '1 unsaved value');
   await focused('transpose');
   await press('Control+s');
-  await page.shows('#message', 'Saved');
+  await page.shows('#message', 'Saved acme.yaml');
   assert.equal(desk.read('acme.yaml'), `${RECIPE}  toggle-off:\n    transpose: +1st\n`);
   await focused('transpose');
 
