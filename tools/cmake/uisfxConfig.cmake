@@ -6,7 +6,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/AddPack.cmake)
 
 # None of these is required here, because an app needs only those of the libraries that it links.
 function(_uisfx_find_dependencies)
-  foreach(package Threads PkgConfig fmt PNG)
+  foreach(package Threads PkgConfig fmt Iconv PNG)
     find_package(${package} QUIET)
   endforeach()
   if(PKG_CONFIG_FOUND)
