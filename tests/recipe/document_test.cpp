@@ -67,6 +67,7 @@ TEST_CASE("A slip in the YAML gets one error, at its cause") {
            {"a: 1\nb:2\nc: 3", "2:2", "a space must follow this colon"},
            {"a:\n  - b: 1\n  -c: 2", "3:3", "dash"},
            {"a: 1\nb:\u00A02\nc: 3", "2:2", "non-breaking"},
+           {"# first\na:\u00A01\nb: 2", "2:2", "non-breaking"},
            {"```yaml\na: 1\n```", "1:1", "code fence"},
            {"a:\n\tb: 1", "2:1", "tab"},
            {"a:\n\t- 1\n", "2:1", "tab"},

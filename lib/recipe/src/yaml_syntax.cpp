@@ -166,7 +166,7 @@ Unparsable explainSyntaxError(const Source& source, const SyntaxError& error) {
   const std::size_t at = std::min(error.offset, source.text().size());
   const Node* last = error.lastScalar;
   const int number = source.lineOf(at);
-  const int lastLine = last != nullptr ? source.lineOf(last->begin) : number;
+  const int lastLine = last != nullptr ? source.lineOf(last->begin) : 1;
   if (last != nullptr && last->quoted && source.lineOf(last->end) > lastLine) {
     return unclosedQuote(*last);
   }
