@@ -66,6 +66,13 @@ TEST_CASE("One mistake in a cue gets one error that names it") {
   }
 }
 
+TEST_CASE("An unknown parent does not hide the file's other errors") {
+  const auto result = tryText("extends: sofft\ncues: {success: {transpose: 2}}\n");
+  REQUIRE(result.diagnostics.size() == 2);
+  CHECK_THAT(result.diagnostics[0].message, ContainsSubstring("did you mean 'soft'?"));
+  CHECK_THAT(result.diagnostics[1].message, ContainsSubstring("needs a unit"));
+}
+
 TEST_CASE("One mistake elsewhere in a pack gets one error that names it") {
   for (const auto& [text, message] : {
            std::pair{"pack: ../up", "lower-case letters"},

@@ -25,7 +25,8 @@ class LineageTracer {
   /// Throws Error for a problem with `blamed()`, or an empty one after reporting it.
   Lineage trace(const fs::path& pack) {
     Lineage lineage;
-    lineage.packs.push_back(&open(pack));
+    own_ = &open(pack);
+    lineage.packs.push_back(own_);
     std::vector<fs::path> seen{identityOf(pack)};
     while ((blamed_ = lineage.packs.back()->find("extends")) != nullptr) {
       const fs::path parent = parentNamedBy(*blamed_);
@@ -54,6 +55,9 @@ class LineageTracer {
   }
 
   Location blamed() const { return blamed_ != nullptr ? blamed_->where() : Location{}; }
+
+  /// The pack's own file, if it could be read.
+  const Node* own() const { return own_; }
 
  private:
   const Node& open(const fs::path& path) {
@@ -119,8 +123,19 @@ class LineageTracer {
   Library& library_;
   std::vector<fs::path>& files_;
   Diagnostics& diagnostics_;
+  const Node* own_ = nullptr;
   const Node* blamed_ = nullptr;
 };
+
+/// Reports the mistakes that need no parent or catalog to be seen.
+void checkAlone(const Node& pack, Diagnostics& diagnostics) {
+  PackSpec spec;
+  packType().read(diagnostics, pack, spec);
+  for (const CueEntry& entry : spec.cues.inOrder) {
+    CueSpec cue;
+    for (const Node* layer : entry.layers) cueType().read(diagnostics, *layer, cue);
+  }
+}
 
 }  // namespace
 
@@ -131,6 +146,7 @@ std::optional<Lineage> traceLineage(Library& library, const fs::path& pack,
     return tracer.trace(pack);
   } catch (const Error& error) {
     if (*error.what() != '\0') diagnostics.error(tracer.blamed(), error.what());
+    if (tracer.own() != nullptr) checkAlone(*tracer.own(), diagnostics);
     return std::nullopt;
   }
 }
