@@ -82,11 +82,16 @@ TEST_CASE("on ends higher than off, and success than error, in every pack") {
   }
 }
 
-TEST_CASE("frequent cues are over within 200 ms, even in the spacious packs") {
+TEST_CASE("frequent cues are dry and over within 200 ms, even in the spacious packs") {
   for (const recipe::Pack& pack : builtInPacks()) {
     for (const recipe::Cue& cue : pack.cues) {
       CAPTURE(pack.name, cue.name);
-      if (hasTag(cue, "frequent")) CHECK(bodyOf(cue) < 0.2 * 48000);
+      if (!hasTag(cue, "frequent")) continue;
+      CHECK(bodyOf(cue) < 0.2 * 48000);
+      for (const synth::Effect& effect : cue.takes.front().effects) {
+        CHECK_FALSE(std::holds_alternative<synth::Reverb>(effect));
+        CHECK_FALSE(std::holds_alternative<synth::Delay>(effect));
+      }
     }
   }
 }
