@@ -12,7 +12,7 @@ export const source = fileURLToPath(new URL('../..', import.meta.url));
 
 /** The deadline is long because only a failing test waits for it. */
 export async function until(condition, describe = () => String(condition)) {
-  for (const deadline = Date.now() + 40_000; !condition(); await sleep(15)) {
+  for (const deadline = Date.now() + 40_000; !(await condition()); await sleep(15)) {
     assert.ok(Date.now() < deadline, `gave up waiting: ${describe()}`);
   }
 }
