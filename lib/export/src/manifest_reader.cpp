@@ -1,9 +1,8 @@
 #include <uisfx/core/files.hpp>
 #include <uisfx/core/names.hpp>
+#include <uisfx/core/rule_names.hpp>
 #include <uisfx/export/json_value.hpp>
 #include <uisfx/export/manifest.hpp>
-
-#include "rule_names.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,7 +1,6 @@
+#include <uisfx/core/rule_names.hpp>
 #include <uisfx/export/manifest.hpp>
 #include <uisfx/export/text.hpp>
-
-#include "rule_names.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

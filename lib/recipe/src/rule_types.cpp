@@ -1,16 +1,27 @@
+#include <uisfx/core/rule_names.hpp>
 #include <uisfx/recipe/rule_types.hpp>
 
-namespace uisfx::recipe {
+#include <span>
 
-Type<Retrigger> retriggerType() {
-  return choice<Retrigger>({{"restart", Retrigger::Restart},
-                            {"ignore", Retrigger::Ignore},
-                            {"overlap", Retrigger::Overlap}});
+namespace uisfx::recipe {
+namespace {
+
+template <class Enum>
+Type<Enum> enumeratorsNamed(std::span<const std::string_view> names) {
+  std::vector<std::pair<std::string, Enum>> options;
+  for (const std::string_view word : names) {
+    options.emplace_back(word, static_cast<Enum>(options.size()));
+  }
+  return choice<Enum>(std::move(options));
 }
+
+}  // namespace
+
+Type<Retrigger> retriggerType() { return enumeratorsNamed<Retrigger>(kRetriggerNames); }
 
 // clang-format off
 Type<VoiceLimit> voiceLimitType() {
-  const auto whenFull = choice<WhenFull>({{"discard-new", WhenFull::DiscardNew}, {"stop-oldest", WhenFull::StopOldest}, {"fade-oldest", WhenFull::FadeOldest}});
+  const auto whenFull = enumeratorsNamed<WhenFull>(kWhenFullNames);
   return record<VoiceLimit>("limit", {
     row("voices", &VoiceLimit::voices, integer(1, 32), "How many may sound at once."),
     row("when-full", &VoiceLimit::whenFull, whenFull, "What one more play does."),
@@ -18,7 +29,7 @@ Type<VoiceLimit> voiceLimitType() {
 }
 
 Type<DistanceRange> distanceType() {
-  const auto rolloff = choice<Rolloff>({{"linear", Rolloff::Linear}, {"logarithmic", Rolloff::Logarithmic}});
+  const auto rolloff = enumeratorsNamed<Rolloff>(kRolloffNames);
   const auto range = record<DistanceRange>("distance", {
     row("min", &DistanceRange::min, number(0, 100000), "Full volume up to here, in the app's own unit of length."),
     row("max", &DistanceRange::max, number(0, 100000), "Silent, and refused, beyond here."),

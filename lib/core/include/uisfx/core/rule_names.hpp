@@ -3,12 +3,12 @@
 #include <array>
 #include <string_view>
 
-// In the order of the enumerators of playback_rules.hpp.
-namespace uisfx::exporting {
+// How recipes and manifests spell the enumerators of playback_rules.hpp, in their order.
+namespace uisfx {
 
 inline constexpr std::array<std::string_view, 3> kRetriggerNames{"restart", "ignore", "overlap"};
 inline constexpr std::array<std::string_view, 3> kWhenFullNames{"discard-new", "stop-oldest",
                                                                 "fade-oldest"};
 inline constexpr std::array<std::string_view, 2> kRolloffNames{"linear", "logarithmic"};
 
-}  // namespace uisfx::exporting
+}  // namespace uisfx
