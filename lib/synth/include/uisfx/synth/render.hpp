@@ -3,6 +3,7 @@
 #include <uisfx/core/audio.hpp>
 #include <uisfx/synth/plan.hpp>
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,8 +25,21 @@ struct Sound {
   Seconds trimmed;
 };
 
-/// The one way from a cue's plans to its samples. The takes share the first one's mastering gain.
-/// A plan with nothing audible at this rate gives silence, measured as kSilence. Thread-safe.
+/// The one way from a cue's plans to its samples, a take at a time. Use one renderer a cue and give
+/// it the takes in order, because they share the first one's mastering gain.
+class TakeRenderer {
+ public:
+  explicit TakeRenderer(const RenderSettings& settings) : settings_(settings) {}
+
+  /// A plan with nothing audible at this rate gives silence, measured as kSilence.
+  Sound render(const Plan& take);
+
+ private:
+  RenderSettings settings_;
+  std::optional<Decibels> sharedGain_;
+};
+
+/// All of a cue's takes at once, which can be gigabytes. Thread-safe.
 std::vector<Sound> renderTakes(std::span<const Plan> takes, const RenderSettings& settings);
 
 /// The plan's notes and effects, before looping, trimming and mastering.
