@@ -45,3 +45,24 @@ TEST_CASE("parallel work visits each index once and reports the first failure") 
   };
   CHECK_THROWS_WITH(parallelFor(100, 4, failFromSeven), "7");
 }
+
+TEST_CASE("names that Windows or macOS cannot hold are told from those that they can") {
+  for (const char* path : {"aux", "soft/aux.wav", "nul/press.wav", "COM1.json", "lpt9.tar.gz",
+                           "con .txt", "com².wav", "a./b", "a /b", "a:b", "a\\b", "a?", "a\tb"}) {
+    INFO(path);
+    CHECK(uisfx::whyUnportable(path));
+  }
+  for (const char* path : {"aux-2.wav", "auxiliary", "com10.wav", "com.wav", "uisfx_soft_aux.caf",
+                           "soft.aux", ".uisfx/soft.web", "../a/./b", "café/ü.wav"}) {
+    INFO(path);
+    CHECK_FALSE(uisfx::whyUnportable(path));
+  }
+  CHECK(uisfx::whyUnportable(std::string(256, 'a')));
+
+  uisfx::PortablePaths paths;
+  CHECK_FALSE(paths.add("kotlin/UisfxAB.kt"));
+  CHECK_FALSE(paths.add("kotlin/UisfxAB.kt"));
+  CHECK_FALSE(paths.add("other/UisfxAb.kt"));
+  CHECK(paths.add("kotlin/UisfxAb.kt"));
+  CHECK(paths.add("Kotlin/new.kt"));
+}
