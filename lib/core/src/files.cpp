@@ -1,6 +1,7 @@
 #include <uisfx/core/files.hpp>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -78,6 +79,11 @@ bool succeedTo(const struct stat& old, const Draft& draft) {
   return fsync(file.number()) == 0 || errno == EINVAL;
 }
 
+int openCreatedFolder(const fs::path& folder) {
+  createFolders(folder);
+  return open((folder / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
 }  // namespace
 
 Error fileError(std::string_view action, const fs::path& path, int code) {
@@ -105,6 +111,43 @@ std::string readFile(const fs::path& path, std::size_t maxBytes) {
   }
   throw Error(path.string() + " is larger than the limit of " + std::to_string(maxBytes >> 20) +
               " MiB");
+}
+
+std::string readStart(const fs::path& path, std::size_t count) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat status {};
+  if (!file || fstat(file.number(), &status) != 0) throw fileError("read", path, errno);
+  std::string bytes(std::min(count, static_cast<std::size_t>(status.st_size)), '\0');
+  const ssize_t done = readFully(file, bytes.data(), bytes.size());
+  if (done < 0) throw fileError("read", path, errno);
+  bytes.resize(static_cast<std::size_t>(done));
+  return bytes;
+}
+
+bool sameFile(const fs::path& a, const fs::path& b) {
+  std::error_code problem;
+  if (fs::equivalent(a, b, problem)) return true;
+  const auto placeOf = [&](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(behindLinks(path), problem), problem);
+  };
+  const fs::path place = placeOf(a);
+  return !place.empty() && place == placeOf(b);
+}
+
+bool isStream(const fs::path& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 &&
+         (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode) || ownStreamTo(status) >= 0);
+}
+
+void requireWritable(const fs::path& path) {
+  std::error_code missing;
+  if (!path.has_filename() || fs::is_directory(path, missing)) {
+    throw fileError("write", path, EISDIR);
+  }
+  if (!isStream(path) && access(path.c_str(), W_OK) != 0 && errno != ENOENT) {
+    throw fileError("write", path, errno);
+  }
 }
 
 bool fileHolds(const fs::path& path, std::string_view bytes) {
@@ -151,6 +194,16 @@ bool writeFile(const fs::path& path, std::string_view bytes) {
   if (exists && !succeedTo(old, draft)) throw fileError("write", path, errno);
   draft.commit();
   return true;
+}
+
+void appendToFile(const fs::path& path, std::string_view bytes) {
+  if (isStream(path)) {
+    writeFile(path, bytes);
+    return;
+  }
+  createFolders(path.parent_path());
+  Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
+  if (!file || !file.write(bytes) || !file.close()) throw fileError("write", path, errno);
 }
 
 Draft::Draft(fs::path destination, std::string_view bytes) : destination_(std::move(destination)) {
@@ -208,5 +261,12 @@ bool Descriptor::write(std::string_view bytes) const {
 }
 
 bool Descriptor::close() { return ::close(std::exchange(number_, -1)) == 0; }
+
+FolderLock::FolderLock(const fs::path& folder) : folder_(openCreatedFolder(folder)) {
+  if (!folder_) throw fileError("open the folder", folder, errno);
+  // Some network drives offer no lock, which is no reason to refuse the work.
+  while (flock(folder_.number(), LOCK_EX) != 0 && errno == EINTR) {
+  }
+}
 
 }  // namespace uisfx

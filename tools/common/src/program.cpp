@@ -8,7 +8,9 @@
 #include <fmt/ranges.h>
 
 #include <atomic>
+#include <cctype>
 #include <csignal>
+#include <span>
 #include <sstream>
 #include <utility>
 #include <vector>
@@ -83,7 +85,57 @@ std::string describeUsageError(const CLI::App& program, const CLI::ParseError& e
   return "unknown option '" + flag + "'" + (nearest ? "; did you mean '--" + *nearest + "'?" : "");
 }
 
+bool looksLikeFlag(std::string_view word) {
+  return word.size() > 1 && word[0] == '-' && word[1] != '.' &&
+         std::isdigit(static_cast<unsigned char>(word[1])) == 0;
+}
+
+/// The flag in `word` that takes the next word as its value, if there is one: "-o" in "-wo".
+std::string flagAwaitingValue(const CLI::App& command, const std::string& word) {
+  const auto takesValue = [&](const std::string& flag) {
+    const CLI::Option* option = command.get_option_no_throw(flag);
+    return option != nullptr && option->get_items_expected_min() > 0;
+  };
+  if (word.starts_with("--")) {
+    const std::string flag = word.ends_with('=') ? word.substr(0, word.size() - 1) : word;
+    return takesValue(flag) ? flag : "";
+  }
+  for (std::size_t at = 1; looksLikeFlag(word) && at < word.size(); ++at) {
+    const std::string flag{'-', word[at]};
+    if (takesValue(flag)) return at + 1 == word.size() ? flag : "";
+  }
+  return "";
+}
+
+Error usageError(const CLI::App& program, const CLI::App& command, const std::string& message) {
+  return Error(fmt::format("{}\nRun '{}{} --help' for the options and examples.", message,
+                           program.get_name(),
+                           &command == &program ? "" : " " + command.get_name()));
+}
+
+/// CLI11 takes whatever follows a flag as its value, even after `--flag=`.
+void requireValues(const CLI::App& program, std::span<char*> words) {
+  const CLI::App* command = &program;
+  for (std::size_t at = 1; at < words.size() && std::string_view(words[at]) != "--"; ++at) {
+    const std::string word = words[at];
+    for (const CLI::App* each : command->get_subcommands({})) {
+      if (each->get_name() == word) command = each;
+    }
+    const std::string flag = flagAwaitingValue(*command, word);
+    if (flag.empty()) continue;
+    if (word.ends_with('=') || ++at == words.size()) {
+      throw usageError(program, *command, flag + " needs a value");
+    }
+    if (looksLikeFlag(words[at])) {
+      throw usageError(program, *command,
+                       fmt::format("{0} needs a value; if that is '{1}', write {0}{2}{1}", flag,
+                                   words[at], flag.starts_with("--") ? "=" : ""));
+    }
+  }
+}
+
 int parseAndRun(CLI::App& program, int argc, char** argv) {
+  requireValues(program, {argv, static_cast<std::size_t>(argc)});
   try {
     program.parse(argc, argv);
     return kExitFine;
@@ -95,10 +147,7 @@ int parseAndRun(CLI::App& program, int argc, char** argv) {
     print(text.str());
     return kExitFine;
   } catch (const CLI::ParseError& error) {
-    const CLI::App& command = chosenCommand(program);
-    throw Error(fmt::format("{}\nRun '{}{} --help' for the options and examples.",
-                            describeUsageError(program, error), program.get_name(),
-                            &command == &program ? "" : " " + command.get_name()));
+    throw usageError(program, chosenCommand(program), describeUsageError(program, error));
   }
 }
 

@@ -16,6 +16,18 @@ Error fileError(std::string_view action, const std::filesystem::path& path, int 
 /// The file's bytes. Throws Error if it cannot be read or is larger than `maxBytes`.
 std::string readFile(const std::filesystem::path& path, std::size_t maxBytes);
 
+/// A regular file's first `count` bytes, or all of a shorter one.
+std::string readStart(const std::filesystem::path& path, std::size_t count);
+
+/// Whether two paths lead to one file, which need not exist yet.
+bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// Whether writing there replaces nothing: a pipe, a terminal or the process's own output.
+bool isStream(const std::filesystem::path& path);
+
+/// Throws Error if `path` is a folder or a read-only file.
+void requireWritable(const std::filesystem::path& path);
+
 /// Whether `path` is a regular file with exactly these bytes.
 bool fileHolds(const std::filesystem::path& path, std::string_view bytes);
 
@@ -27,7 +39,11 @@ void removeFile(const std::filesystem::path& path);
 /// Makes `path` hold `bytes`, whole or not at all, creating its folder. An existing file keeps its
 /// permissions and the symbolic links to it, and is left untouched if it already holds the bytes.
 /// A pipe, a device or the process's own output is written to. Returns whether it wrote.
+/// A path that a user chose goes through outputs.hpp instead.
 bool writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// Adds to the file's end, creating it and its folder if need be.
+void appendToFile(const std::filesystem::path& path, std::string_view bytes);
 
 /// A file's next content, written under a hidden name beside it. Removed unless it is committed.
 class Draft {
@@ -67,6 +83,17 @@ class Descriptor {
 
  private:
   int number_;
+};
+
+/// Keeps other holders out of a folder, which it creates, for as long as it lives. It leaves no
+/// file behind, however the process ends.
+class FolderLock {
+ public:
+  /// Waits for its turn.
+  explicit FolderLock(const std::filesystem::path& folder);
+
+ private:
+  Descriptor folder_;
 };
 
 }  // namespace uisfx
