@@ -1,32 +1,42 @@
 // The system's Chromium and Firefox: headless, off the network, and never heard on a loudspeaker.
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import test from 'node:test';
 import { chromium, firefox } from 'playwright-core';
-import { Desk } from './desk.js';
+import { Desk, until } from './desk.js';
 
-/** @typedef {import('playwright-core').Browser} Browser */
+/** @typedef {import('playwright-core').Browser & {firstDownload(): Promise<string>}} Browser */
 
 const pathOf = (program) => execFileSync('sh', ['-c', 'command -v "$0"', program]).toString().trim();
 
 const launchers = {
-  chromium: () => chromium.launch({
+  chromium: (desk) => chromium.launch({
+    downloadsPath: desk.path('downloads'),
     executablePath: process.env.CHROMIUM ?? pathOf('chromium'),
     args: ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
       '--disable-component-update', '--disable-sync'],
   }),
 
-  async firefox(t) {
+  async firefox(desk) {
     // With no output device, Firefox leaves every AudioContext suspended.
-    const desk = new Desk(t);
     await desk.startSoundServer();
     return firefox.launch({
       channel: 'moz-firefox',
       executablePath: process.env.FIREFOX ?? pathOf('firefox-esr'),
       env: desk.env,
+      downloadsPath: desk.path('downloads'),
       firefoxUserPrefs: { 'network.dns.disabled': true, 'network.proxy.type': 0 },
     });
   },
 };
+
+/** Playwright has no event for what a link saves in Firefox. */
+async function firstDownload(desk) {
+  const files = () => fs.readdirSync(desk.path('downloads'));
+  const finished = (name) => !/\.(crdownload|part)$/.test(name) && desk.read(`downloads/${name}`) !== '';
+  await until(() => files().some(finished), () => 'a download');
+  return desk.read(`downloads/${files().find(finished)}`);
+}
 
 /**
  * Declares one test for each browser, or for each that $BROWSERS lists. `body` gets a browser of
@@ -37,7 +47,10 @@ const launchers = {
 export function browserTest(title, body) {
   for (const name of process.env.BROWSERS?.split(',') ?? Object.keys(launchers)) {
     test(`${title} (${name})`, async (t) => {
-      const browser = await launchers[name](t);
+      const desk = new Desk(t);
+      fs.mkdirSync(desk.path('downloads'));
+      const browser = await launchers[name](desk);
+      browser.firstDownload = () => firstDownload(desk);
       try {
         await body(t, browser, name);
       } finally {

@@ -51,7 +51,7 @@ export class Desk {
     test.after(async () => {
       for (const child of this.#children.reverse()) child.kill('SIGTERM');
       await Promise.all(this.#children.map((child) => child.ended));
-      fs.rmSync(this.dir, { recursive: true, maxRetries: 5 });
+      fs.rmSync(this.dir, { recursive: true });
     });
   }
 
