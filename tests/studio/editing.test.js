@@ -1,16 +1,11 @@
 import assert from 'node:assert/strict';
-import test from 'node:test';
-import { until } from '../support/desk.js';
-import { visit } from './visit.js';
+import fs from 'node:fs';
+import { browserTest } from '../support/browsers.js';
+import { Desk } from '../support/desk.js';
+import { RECIPE, openPage, startStudio, visit } from './visit.js';
 
-const RECIPE = `# Acme's sounds.
-extends: soft
-cues:
-  success: {stretch: 1.0,   cooldown: 0.1 s}  # the signature
-`;
-
-test('moving, reverting and saving change only the values that were moved', async (t) => {
-  const { desk, page, studio } = await visit(t, RECIPE, { cue: 'success' });
+browserTest('moving, reverting and saving change only the values that were moved', async (t, browser) => {
+  const { desk, page, studio } = await visit(t, browser, RECIPE, { cue: 'success' });
   await page.shows('[data-path="cues.success.level"] .origin', 'catalog');
   await page.shows('.remark', /Shared with \d+ other cues\. Moving a value copies the instrument/);
 
@@ -43,12 +38,8 @@ test('moving, reverting and saving change only the values that were moved', asyn
   await page.shows('#message', 'Saved acme.yaml');
   assert.equal(desk.read('acme.yaml'), RECIPE.replace('0.1 s', '0.25 s, transpose: +0.5st'));
   await page.shows('#spectrum-side', /^A: acme$/);
-  // The watcher reports the save a moment later, which brings A to the front once more.
-  await until(async () => {
-    await page.button('Play B').click();
-    await page.waitForTimeout(500);
-    return (await page.locator('#spectrum-side').textContent()) === 'B: acme, previous save';
-  }, () => 'B never showed the previous save');
+  await page.button('Play B').click();
+  await page.shows('#spectrum-side', 'B: acme, previous save');
 
   await page.slider('transpose').press('ArrowRight');
   await page.shows('#unsaved-count', '1 unsaved value');
@@ -58,41 +49,59 @@ test('moving, reverting and saving change only the values that were moved', asyn
   await page.shows('#offline', 'The studio has stopped');
 });
 
-test('Save is refused once the file has changed, and the moves can be carried over', async (t) => {
-  const { desk, page } = await visit(t, RECIPE, { cue: 'success' });
-  await page.slider('transpose').press('ArrowLeft');
-  await page.shows('#unsaved-count', '1 unsaved value');
-  const theirs = `${RECIPE}  error: {ring: 2}\n`;
-  desk.write('acme.yaml', theirs);
-  await page.button('Save').click();
-  await page.shows('#message.bad', 'has changed since');
-  assert.equal(desk.read('acme.yaml'), theirs);
-
-  await page.button('Apply them to the new text').click();
-  await page.button('Save').click();
+browserTest('refused text stays in view and holds Save back, however Save is asked for', async (t, browser) => {
+  const { desk, page } = await visit(t, browser, RECIPE, { cue: 'success' });
+  const cooldown = page.getByLabel('cooldown, typed');
+  const click = () => page.button('Save').click();
+  const keys = () => page.keyboard.press('Control+s');
+  await cooldown.fill('250ms');
+  await click();
   await page.shows('#message', 'Saved acme.yaml');
-  assert.equal(desk.read('acme.yaml'), theirs.replace('0.1 s', '0.1 s, transpose: -0.5st'));
+  const saved = RECIPE.replace('0.1 s', '250ms');
+  assert.equal(desk.read('acme.yaml'), saved);
+
+  await page.slider('transpose').press('ArrowRight');
+  for (const [text, save] of [['1,5', click], ['90s', keys], ['2,5', keys], ['80s', click]]) {
+    await cooldown.fill(text);
+    await save();
+    await page.shows('#message.bad', new RegExp(`^Nothing was saved[^]*${text}`));
+    assert.equal(await cooldown.inputValue(), text);
+  }
+  await page.slider('transpose').press('ArrowRight');
+  await page.getByRole('gridcell', { name: 'error in acme' }).click();
+  await page.locator('[data-path="cues.error.ring"]').waitFor();
+  await keys();
+  await page.shows('#message.bad', /^Nothing was saved[^]*cues.success.cooldown[^]*80s/);
+  await page.getByRole('gridcell', { name: 'success in acme' }).click();
+  await page.locator('[data-path="cues.success.cooldown"] [aria-invalid=true]').waitFor();
+  assert.equal(await cooldown.inputValue(), '80s');
+  assert.equal(desk.read('acme.yaml'), saved);
+
+  await page.button('Discard the refused text').click();
+  assert.equal(await cooldown.inputValue(), '250ms');
+  await cooldown.fill('1.2s');
+  await cooldown.press('Enter');
+  await cooldown.fill('1.5');
+  await keys();
+  await page.shows('#message', 'Saved acme.yaml');
+  assert.equal(desk.read('acme.yaml'), RECIPE.replace('0.1 s', '1.5s, transpose: +1st'));
 });
 
-test('a broken save shows its errors and keeps the last good sounds', async (t) => {
-  const { desk, page } = await visit(t, 'extends: sofd\n', { cue: 'success' });
-  await page.shows('#problems', "did you mean 'soft'");
-  desk.write('acme.yaml', RECIPE);
-  await page.slider('stretch').waitFor();
-
-  desk.write('acme.yaml', RECIPE.replace('stretch', 'strech'));
-  await page.shows('#problems', /last good save[^]*acme.yaml:4:13[^]*stretch/);
-  await page.button('Play A').click();
-  await page.shows('#log', 'success played');
-
-  desk.write('acme.yaml', RECIPE.replace('stretch: 1.0', 'stretch: 20'));
-  await page.locator('#problems').waitFor({ state: 'hidden' });
-  await page.shows('#log li', /×2.*success played/);
-  await page.shows('#findings', /acme\/success lasts/);
+browserTest('a pack whose path is not UTF-8 can be tuned and saved', async (t, browser) => {
+  const desk = new Desk(t);
+  const file = Buffer.concat([Buffer.from(desk.path('packs/')), Buffer.from('caf\xe9.yaml', 'latin1')]);
+  fs.mkdirSync(desk.path('packs'));
+  fs.writeFileSync(file, `pack: cafe\n${RECIPE}`);
+  const page = await openPage(t, browser, (await startStudio(desk)).url);
+  await page.getByRole('gridcell', { name: 'success in caf%E9' }).click();
+  await page.getByLabel('cooldown, typed').fill('0.3');
+  await page.button('Save').click();
+  await page.shows('#message', 'Saved packs/caf\uFFFD.yaml');
+  assert.equal(fs.readFileSync(file, 'utf8'), `pack: cafe\n${RECIPE.replace('0.1 s', '0.3 s')}`);
 });
 
-test('everything can be reached from the keyboard', async (t) => {
-  const { desk, page } = await visit(t, RECIPE);
+browserTest('everything can be reached from the keyboard', async (t, browser) => {
+  const { desk, page } = await visit(t, browser, RECIPE);
   const focused = (name) => page.locator(`[aria-label="${name}"]:focus-visible`).waitFor();
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);

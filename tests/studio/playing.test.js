@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import test from 'node:test';
+import { browserTest } from '../support/browsers.js';
 import { Desk, peakOf, tonePack, until } from '../support/desk.js';
 import { openPage, startStudio, visit } from './visit.js';
 
@@ -12,8 +12,8 @@ async function assertHeard(page, desk, file) {
   assert.deepEqual(sounding(await page.evaluate(() => window.heard.splice(0))), expected);
 }
 
-test('with no device, the page plays the samples that would be shipped', async (t) => {
-  const { desk, page } = await visit(t, tonePack('440Hz'), { cue: 'beep', listen: true });
+browserTest('with no device, the page plays the samples that would be shipped', async (t, browser) => {
+  const { desk, page } = await visit(t, browser, tonePack('440Hz'), { cue: 'beep', listen: true });
   desk.ok('uisfx-render --pack acme.yaml --out before');
   await page.shows('#output', 'in this page');
   await page.getByRole('gridcell', { name: 'beep in acme' }).click();
@@ -29,7 +29,7 @@ test('with no device, the page plays the samples that would be shipped', async (
   await assertHeard(page, desk, 'before/tones/beep.wav');
 });
 
-test('a device plays in place of the page, until it vanishes', async (t) => {
+browserTest('a device plays in place of the page, until it vanishes', async (t, browser) => {
   const desk = new Desk(t);
   desk.write('acme.yaml', tonePack('440Hz'));
   const refused = desk.run('uisfx-preview', 'studio', '--audio', 'device');
@@ -38,7 +38,7 @@ test('a device plays in place of the page, until it vanishes', async (t) => {
 
   const server = await desk.startSoundServer();
   const recorded = await desk.startRecorder();
-  const page = await openPage(t, `${(await startStudio(desk)).url}#pack=acme&cue=hum`);
+  const page = await openPage(t, browser, `${(await startStudio(desk, '--pack', 'acme.yaml')).url}#pack=acme&cue=hum`);
   await page.shows('#output', 'on the device');
   await page.button('Play A').click();
   await until(() => peakOf(recorded()) > 0.01);
@@ -48,8 +48,8 @@ test('a device plays in place of the page, until it vanishes', async (t) => {
   await page.shows('#log', 'hum stopped');
 });
 
-test('the mock app is refused by the engine, and its scenario runs the same way', async (t) => {
-  const { desk, page } = await visit(t, 'extends: soft\ncues: {undo: {cooldown: 10s}}\n');
+browserTest('the mock app is refused by the engine, and its scenario runs the same way', async (t, browser) => {
+  const { desk, page } = await visit(t, browser, 'extends: soft\ncues: {undo: {cooldown: 10s}}\n');
   await page.shows('#matches', '78 cues');
   await page.button('Undo').dblclick();
   await page.shows('#log .refused', /undo refused: cooldown./);
@@ -60,8 +60,8 @@ test('the mock app is refused by the engine, and its scenario runs the same way'
   await page.button('Upload').click();
   await page.shows('#log', 'error played');
 
-  const [download] = await Promise.all([page.waitForEvent('download'), page.button('Save as scenario').click()]);
-  await download.saveAs(desk.path(`downloads/${download.suggestedFilename()}`));
+  await page.button('Save as scenario').click();
+  desk.write('downloads/studio.scenario.yaml', await browser.firstDownload());
   desk.ok('uisfx-preview run downloads/studio.scenario.yaml --out mix.wav --trace trace.jsonl');
   const trace = desk.trace('trace.jsonl');
   const plays = trace.filter(({ event, cue }) => event === 'play' && !['hover', 'press', 'focus'].includes(cue));

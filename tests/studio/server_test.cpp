@@ -148,6 +148,28 @@ TEST_CASE("open streams do not shut out other requests") {
   CHECK(served.status("GET", "") == 200);
 }
 
+TEST_CASE("the audio stream has a body before anything is played") {
+  Served served;
+  const std::string frame(2 * sizeof(float), 0);
+  CHECK(Served::receive(served.open(served.request("GET", "api/audio")), frame)
+            .ends_with("\r\n\r\n" + frame));
+}
+
+TEST_CASE("a move is refused if the lists have changed since its row was drawn") {
+  Served served;
+  const std::string move = "api/set?pack=mine&cue=press&path=cues.press.notes[0].gain&number=-2";
+  CHECK(served.status("POST", move + "&numbering=0") == 200);
+  served.box.write("mine.yaml", kServedPack + "cues: {press: {notes: [{pitch: C3}]}}\n");
+  const std::string cues = "api/controls?pack=mine&cue=press";
+  CHECK(served.status("POST", "api/revert?pack=mine") == 200);
+  while (Served::receive(served.open(served.request("GET", cues))).find("C3") ==
+         std::string::npos) {
+    served.studio.tick();
+  }
+  CHECK(served.status("POST", move + "&numbering=0") == 409);
+  CHECK(served.studio.unsaved().empty());
+}
+
 TEST_CASE("a second studio cannot share the port") {
   Served served;
   Options same = served.options();

@@ -1,11 +1,12 @@
-// Starts the studio in a private folder and opens its page in Chromium.
+// Starts the studio in a private folder and opens its page.
 import assert from 'node:assert/strict';
-import { after } from 'node:test';
-import { launchChromium } from '../support/chromium.js';
 import { Desk, until } from '../support/desk.js';
 
-const browser = await launchChromium();
-after(() => browser.close());
+export const RECIPE = `# Acme's sounds.
+extends: soft
+cues:
+  success: {stretch: 1.0,   cooldown: 0.1 s}  # the signature
+`;
 
 /** Keeps every sample that the page sends to the loudspeaker, in `heard`. */
 function tapLoudspeaker() {
@@ -28,25 +29,33 @@ function tapLoudspeaker() {
   };
 }
 
+/** Playwright's `bypassCSP` does nothing in Firefox. */
+async function allowDataScripts(route) {
+  const response = await route.fetch();
+  const headers = response.headers();
+  headers['content-security-policy'] += "; script-src 'self' data: 'unsafe-eval'";
+  await route.fulfill({ response, headers });
+}
+
 export async function startStudio(desk, ...flags) {
-  const studio = desk.start('uisfx-preview', 'studio', '--pack', 'acme.yaml', ...flags);
+  const studio = desk.start('uisfx-preview', 'studio', ...flags);
   await until(() => String(studio.output()).endsWith('\n'), () => studio.said);
   return { studio, url: String(studio.output()).trim() };
 }
 
 /** Any script error, or anything that the page's own policy blocks, fails the test. */
-export async function openPage(test, url, { listen = false } = {}) {
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, bypassCSP: listen });
+export async function openPage(test, browser, url, { listen = false } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
   const page = await context.newPage();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.stack));
-  page.on('console', (line) => line.text().includes('Content Security Policy') && errors.push(line.text()));
-  test.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
-  });
+  page.on('console', (line) => /Content.Security.Policy/.test(line.text()) && errors.push(line.text()));
+  test.after(() => assert.deepEqual(errors, []));
   page.setDefaultTimeout(40_000);
-  if (listen) await page.addInitScript(tapLoudspeaker);
+  if (listen) {
+    await page.addInitScript(tapLoudspeaker);
+    await page.route(new URL('.', url).href, allowDataScripts);
+  }
   await page.goto(url);
   if (listen) await page.waitForFunction(() => window.tapped);
   page.shows = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
@@ -55,9 +64,9 @@ export async function openPage(test, url, { listen = false } = {}) {
   return page;
 }
 
-export async function visit(test, recipe, { cue = '', listen = false } = {}) {
+export async function visit(test, browser, recipe, { cue = '', listen = false } = {}) {
   const desk = new Desk(test);
   desk.write('acme.yaml', recipe);
-  const { studio, url } = await startStudio(desk);
-  return { desk, studio, url, page: await openPage(test, `${url}#pack=acme&cue=${cue}`, { listen }) };
+  const { studio, url } = await startStudio(desk, '--pack', 'acme.yaml');
+  return { desk, studio, url, page: await openPage(test, browser, `${url}#pack=acme&cue=${cue}`, { listen }) };
 }

@@ -1,75 +1,13 @@
 #include <uisfx/core/random.hpp>
 
 #include <algorithm>
+#include <map>
 
-#include "editing/workpiece.hpp"
-#include "support/catch.hpp"
-#include "support/shell.hpp"
+#include "bench.hpp"
+#include "inspector.hpp"
 
 namespace uisfx::studio {
 namespace {
-
-const std::string kParent = R"(pack: parent
-catalog: none
-instruments:
-  default:
-    layers:
-      - osc: {wave: sine}
-        envelope: {decay: 0.2 s}
-effects:
-  - reverb: {mix: -20dB}
-arrange:
-  - {transpose: -1st}
-cues:
-  ok:
-    level: light
-    notes:
-      - {at: 0ms, pitch: A4}
-  twin: {like: ok}
-  dry: {notes: [{pitch: 1.2kHz}]}
-)";
-const std::string kChild = "# Mine.\nextends: parent.yaml\n";
-
-/// A pack that extends another, followed as the studio follows it.
-class Bench {
- public:
-  explicit Bench(const std::string& child = kChild)
-      : pack({"mine", box.write("mine.yaml", child)}, options()) {
-    box.write("parent.yaml", kParent);
-    look();
-  }
-
-  recipe::CompilerOptions options() const {
-    return {box.path() / "packs", test::sourceDir() / "packs"};
-  }
-  void look() {
-    pack.take(pipeline::Watcher({pack.file().path.string()}, options()).wait({}).at(0));
-  }
-  void saveInEditor(const std::string& text) {
-    box.write("mine.yaml", text);
-    look();
-  }
-  std::string saved() {
-    pack.save();
-    return box.read("mine.yaml");
-  }
-  std::vector<std::string> changedCues() const {
-    pipeline::PackUpdate update;
-    pipeline::compareCues(pack.saved().get(), *pack.heard(), update);
-    return update.changedCues;
-  }
-  ControlGroup group(const std::string& cue, ControlGroup::Kind kind) const {
-    const auto groups = pack.controls(cue);
-    const auto found = std::ranges::find(groups, kind, &ControlGroup::kind);
-    REQUIRE(found != groups.end());
-    return *found;
-  }
-
-  test::Sandbox box;
-  Workpiece pack;
-};
-
-using Names = std::vector<std::string>;
 
 TEST_CASE("an inherited cue is changed by a small override") {
   Bench bench;
@@ -84,7 +22,8 @@ TEST_CASE("an inherited cue is changed by a small override") {
   const PackPtr before = bench.pack.saved();
   CHECK(bench.saved() == kChild + "cues:\n  dry:\n    transpose: +12st\n");
   bench.look();
-  CHECK(bench.pack.previous() == before);
+  CHECK(textOf(*bench.pack.previous()) == kChild);
+  CHECK(bench.pack.previous()->at("dry").takes == before->at("dry").takes);
   CHECK(bench.box.read("parent.yaml") == kParent);
 }
 
@@ -143,6 +82,109 @@ TEST_CASE("loudness takes the place of a level") {
   Bench bench(kChild + "cues:\n  ok: {level: faint, takes: 2}\n");
   bench.pack.set("ok", "cues.ok.loudness", -28.5);
   CHECK(bench.saved() == kChild + "cues:\n  ok: {loudness: -28.5 LUFS, takes: 2}\n");
+}
+
+TEST_CASE("a loudness is refused where losing the level would change the sound") {
+  const std::string child = "extends: soft\ncues: {success: {level: light}}\n";
+  Bench bench(child);
+  CHECK_THROWS_WITH(bench.pack.set("success", "cues.success.loudness", -29.5),
+                    ContainsSubstring("by its `level`"));
+  CHECK(bench.saved() == child);
+}
+
+TEST_CASE("the loudness of a sound at its ceiling moves from where the ceiling held it") {
+  Bench bench(kChild + "instruments: {default: {layers: [{noise: {}, envelope: {decay: 3ms}}]}}\n" +
+              "effects: []\n");
+  const synth::Sound before = renderFirstTake(bench.pack.heard()->at("ok"));
+  REQUIRE(before.loudness.value < -32);
+  const double shown = *findControl(bench.pack.controls("ok"), "cues.ok.loudness")->number;
+  bench.pack.set("ok", "cues.ok.loudness", shown - 0.5);
+  const synth::Sound after = renderFirstTake(bench.pack.heard()->at("ok"));
+  CHECK(std::abs(after.loudness.value - before.loudness.value + 0.5) < 0.1);
+}
+
+TEST_CASE("the takes on show are those that a rule gives") {
+  const Bench bench(kChild + "arrange: [{takes: 4}]\n");
+  CHECK(findControl(bench.pack.controls("twin"), "cues.twin.takes")->text == "4");
+}
+
+TEST_CASE("a nudge of any value leaves every other value of the cue as it was") {
+  Bench bench(kChild, R"(catalog: none
+instruments:
+  default:
+    layers: [{osc: {}, filter: {ratio: 2}}, {fm: {}, pitch: 300Hz, filter: [{type: highpass}]}]
+effects: [{delay: {}}]
+arrange: [{when: {level: light}, ring: 0.5, takes: 3}]
+cues:
+  ok:
+    level: light
+    limit: {voices: 2, when-full: discard-new}
+    distance: {min: 2, max: 30}
+    vary: {pitch: 1st}
+    notes: [{pitch: A4, repeat: 2, every: 10ms}]
+  twin: {like: ok, transpose: +2st}
+)");
+  REQUIRE_FALSE(bench.pack.broken());
+  const std::string cue = GENERATE("ok", "twin");
+  const auto numbers = [&] {
+    std::map<std::string, std::string> all;
+    for (const ControlGroup& group : bench.pack.controls(cue)) {
+      for (const Control& each : group.controls) all[group.title + " " + each.label] = each.text;
+    }
+    all.erase("cue loudness");
+    all.erase("cue level");
+    return all;
+  };
+  const auto before = numbers();
+  const CueRules rules = bench.pack.heard()->at(cue).rules;
+  for (const ControlGroup& group : bench.pack.controls(cue)) {
+    for (const Control& control : group.controls) {
+      if (!control.movable || !control.number) continue;
+      CAPTURE(cue, control.path);
+      const double step = control.shape->kind == recipe::Shape::Kind::Integer ? 1 : 0.05;
+      const double up = *control.number + std::max(step, *control.number / 8);
+      const std::string text =
+          bench.pack.set(cue, control.path, up <= control.shape->max ? up : *control.number - step);
+      REQUIRE(bench.pack.edits().size() == 1);
+      auto expected = before;
+      if (control.label != "loudness") expected.at(group.title + " " + control.label) = text;
+      CHECK(numbers() == expected);
+      const CueRules& now = bench.pack.heard()->at(cue).rules;
+      CHECK(now.limit->whenFull == rules.limit->whenFull);
+      CHECK((now.distance->max == 30 || control.label == "distance.max"));
+      bench.pack.revert();
+    }
+  }
+}
+
+TEST_CASE("a cue takes up the unsaved values of the cue that it is like") {
+  Bench bench;
+  bench.pack.set("ok", "cues.ok.notes[0].pitch", "C5");
+  bench.pack.set("twin", "cues.twin.notes[0].gain", -3.0);
+  CHECK(findControl(bench.pack.controls("twin"), "cues.twin.notes[0].pitch")->text == "C5");
+
+  bench.pack.set("ok", "cues.ok.cooldown", "50ms");
+  bench.pack.set("twin", "cues.twin.cooldown", "0");
+  CHECK(bench.pack.heard()->at("twin").rules.cooldown.value == 0);
+}
+
+TEST_CASE("a bare number takes the unit on show") {
+  const auto [key, written, first, bare, spelled] =
+      GENERATE(table<std::string, std::string, std::string, std::string, std::string>({
+          {"length", "120ms", "1.2s", "1.5", "1.5s"},
+          {"length", "0.1 s", "80ms", "90", "90ms"},
+          {"pitch", "440Hz", "1.2kHz", "2", "2kHz"},
+          {"pitch", "1.2kHz", "C5", "500", "500Hz"},
+          {"glide", "+1st", "-15ct", "20", "20ct"},
+          {"pan", "0.5", "20%", "1", "1%"},
+          {"pan", "0.5", "0.2", "1", "1"},
+          {"gain", "0", "-3 dB", "-4", "-4 dB"},
+      }));
+  Bench bench(kChild + "cues:\n  ok:\n    notes: [{" + key + ": " + written + "}]\n");
+  const std::string path = "cues.ok.notes[0]." + key;
+  bench.pack.set("ok", path, first);
+  CHECK(bench.pack.set("twin", "cues.twin.notes[0]." + key, bare) == spelled);
+  CHECK(bench.pack.set("ok", path, bare) == spelled);
 }
 
 TEST_CASE("a number keeps the unit that it was typed in") {
@@ -215,13 +257,6 @@ TEST_CASE("a file that changed meanwhile is not overwritten, and the edits are k
   REQUIRE(dropped.size() == 1);
   CHECK(dropped[0].path == "cues.ok.stretch");
   CHECK(bench.saved() == kChild + "cues: {ok: {stretch: 5, ring: 2}}\n");
-}
-
-TEST_CASE("an edit is not applied to another item of a list that has changed") {
-  Bench bench(kChild + "cues: {ok: {notes: [{pitch: A4}]}}\n");
-  bench.pack.set("ok", "cues.ok.notes[0].gain", -6.0);
-  bench.saveInEditor(kChild + "cues: {ok: {notes: [{pitch: C3}, {pitch: A4}]}}\n");
-  CHECK(bench.pack.reapply().size() == 1);
 }
 
 TEST_CASE("edits outlast a broken save and a change to the parent") {

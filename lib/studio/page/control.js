@@ -1,32 +1,42 @@
 // One row of the values panel.
 import { soundReady } from './audio.js';
 import { make } from './dom.js';
-import { command, complain, pause, say } from './server.js';
-import { audition, store } from './store.js';
+import { complain, dropRefusals, keepRefusal, refusalsIn } from './message.js';
+import { command, pause } from './server.js';
+import { announce, audition, store } from './store.js';
 import { travelOf } from './travel.js';
 
 /** A drag replays the sound no faster than this, or only its first instant would be heard. */
 const REPLAY_MILLISECONDS = 120;
 
-/** @type {Map<string, () => Promise<unknown>>} The latest move of each value, until it is sent. */
+/** @type {Map<string, () => Promise<boolean>>} The latest move of each value, until it is sent. */
 const waiting = new Map();
-/** @type {Promise<void> | undefined} */
+/** @type {Promise<boolean> | undefined} */
 let sending;
+/** @type {ControlRow | undefined} The row whose box holds text that has not been sent. */
+let typingIn;
 
 /** Ends the wait between replays, when a slider is let go. */
 let hurry = () => {};
 
 async function sendMoves() {
-  for (const [path, send] of waiting) {
-    waiting.delete(path);
+  let allTaken = true;
+  for (const [value, send] of waiting) {
+    waiting.delete(value);
     const letGo = new Promise((resolve) => (hurry = () => resolve(undefined)));
-    await Promise.all([send(), Promise.race([pause(REPLAY_MILLISECONDS), letGo])]);
+    const [taken] = await Promise.all([send(), Promise.race([pause(REPLAY_MILLISECONDS), letGo])]);
+    allTaken &&= taken;
   }
   sending = undefined;
+  return allTaken;
 }
 
-/** Resolves when the server has every move that has been made. */
-export const movesSent = async () => sending;
+/** Sends what is still being typed. Resolves to whether the server took the moves that were on their way. */
+export async function finishMoves() {
+  typingIn?.sendTyped();
+  return sending ?? true;
+}
+export const isTyping = () => typingIn !== undefined;
 export const isMoving = () => sending !== undefined;
 
 export class ControlRow {
@@ -44,7 +54,7 @@ export class ControlRow {
     this.choice = make('select', { 'aria-label': fullName }, ...control.choices.map((word) => new Option(word)));
     this.reset = make('button', { class: 'reset', 'aria-label': `Reset ${fullName}` }, '↺');
     this.fixed = make('span', { class: 'fixed' });
-    this.typing = false;
+    this.numbering = control.numbering;
     /** @type {import('./travel.js').Travel | undefined} */
     this.travel = undefined;
 
@@ -72,11 +82,19 @@ export class ControlRow {
       if (action) event.preventDefault();
       action?.();
     };
-    this.typed.oninput = () => (this.typing = true);
-    this.typed.onblur = () => (this.typing = false);
-    this.typed.onchange = () => {
-      this.typing = false;
-      this.send('set', { text: this.typed.value.trim() });
+    this.typed.oninput = () => {
+      typingIn = this;
+      announce('typing');
+    };
+    this.typed.onblur = () => this.sendTyped();
+    this.typed.onkeydown = ({ key }) => {
+      if (key === 'Enter' && this.refusal()) typingIn = this;
+      if (key === 'Enter') this.sendTyped();
+      if (key !== 'Escape') return;
+      typingIn = undefined;
+      announce('typing');
+      this.dropRefusal();
+      this.show(this.control);
     };
     this.choice.onchange = () => this.send('set', { text: this.choice.value });
     this.reset.onclick = () => {
@@ -85,23 +103,50 @@ export class ControlRow {
     };
   }
 
-  /** @param {string} name @param {import('./server.js').Query} value */
-  send(name, value) {
-    waiting.set(this.control.path, async () => {
+  refusal() {
+    return refusalsIn(this.subject.pack).find(({ path }) => path === this.subject.path);
+  }
+
+  dropRefusal() {
+    dropRefusals(({ pack, path }) => pack === this.subject.pack && path === this.subject.path);
+  }
+
+  sendTyped() {
+    if (typingIn !== this) return;
+    typingIn = undefined;
+    const { pack, path } = this.subject;
+    const text = this.typed.value.trim();
+    this.send('set', { text }, ({ message }) => keepRefusal({ pack, path, text, reason: message.trimEnd() }));
+  }
+
+  /**
+   * @param {string} name @param {import('./server.js').Query} value
+   * @param {(error: Error) => void} refused
+   */
+  send(name, value, refused = complain) {
+    const query = { ...this.subject, numbering: this.numbering, ...value };
+    waiting.set(`${query.pack} ${query.path}`, async () => {
       try {
-        const text = await command(name, { ...this.subject, ...value }, soundReady());
+        const text = await command(name, query, soundReady());
+        this.dropRefusal();
         if (text) this.showText(text);
-        say('');
+        return true;
       } catch (error) {
-        complain(/** @type {Error} */ (error));
+        refused(/** @type {Error} */ (error));
+        return false;
       }
     });
-    sending ??= sendMoves().then(this.settled);
+    sending ??= sendMoves().finally(() => {
+      announce('typing');
+      this.settled();
+    });
   }
 
   /** @param {string} text */
   showText(text) {
-    if (!this.typing) this.typed.value = text;
+    const refusal = this.refusal();
+    if (typingIn !== this) this.typed.value = refusal?.text ?? text;
+    this.typed.setAttribute('aria-invalid', String(refusal !== undefined));
     this.choice.value = this.fixed.textContent = text;
     this.slider.setAttribute('aria-valuetext', text);
     this.element.classList.toggle('moved', text !== this.control.savedText);
@@ -119,6 +164,8 @@ export class ControlRow {
   /** @param {Control} control */
   show(control) {
     this.control = control;
+    // Text that is being typed is meant for the item that the row showed when it was begun.
+    if (typingIn !== this) this.numbering = control.numbering;
     this.element.classList.toggle('own', control.origin === 'own');
     this.reset.title = `Back to ${control.savedText}`;
     this.showText(control.text);

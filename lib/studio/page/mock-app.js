@@ -1,7 +1,8 @@
 // Asks for a cue at every event, as an app would. Whether it plays is the engine's business.
 import { soundReady } from './audio.js';
 import { byId, inputById, setText } from './dom.js';
-import { command, complain } from './server.js';
+import { complain } from './message.js';
+import { command } from './server.js';
 import { currentPack, store } from './store.js';
 
 const UPLOAD_STEPS = 60;

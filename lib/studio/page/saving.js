@@ -1,8 +1,10 @@
 // Unsaved values live in the server, so they outlast a reload of the page.
-import { movesSent } from './control.js';
+import { finishMoves, isMoving, isTyping } from './control.js';
 import { byId, counted, make, onPress, setAvailable, setText } from './dom.js';
-import { command, complain, say } from './server.js';
+import { complain, dropRefusals, refusalsIn, say } from './message.js';
+import { command } from './server.js';
 import { contentsOf, currentPack, on, store } from './store.js';
+import { redrawValues } from './values.js';
 
 /** @param {Edit} edit */
 const describe = ({ path, text }) => `${path}: ${text}`;
@@ -19,35 +21,53 @@ function show() {
   const reach = changed > 1 ? `, heard in ${changed} cues` : '';
   setText(byId('unsaved-count'), counted(edits.length, 'unsaved value') + reach);
   byId('unsaved-list').replaceChildren(...edits.map((edit) => make('li', {}, describe(edit))));
-  setAvailable('save', edits.length > 0 && !builtIn);
-  setAvailable('revert', edits.length > 0);
+  const begun = edits.length > 0 || isTyping() || isMoving() || refusalsIn(name).length > 0;
+  setAvailable('save', begun && !builtIn);
+  setAvailable('revert', begun);
   document.title = `${edits.length + others.length > 0 ? '• ' : ''}${name} – uisfx studio`;
+}
+
+/** @param {string | undefined} name A pack's; with none, every pack's. */
+function discardRefused(name = undefined) {
+  dropRefusals(({ pack }) => pack === (name ?? pack));
+  redrawValues();
+  show();
 }
 
 /** @param {string} name @param {(result: any, pack: Pack) => void} report */
 async function act(name, report) {
   const pack = currentPack();
-  await movesSent();
+  await finishMoves();
   await command(name, { pack: pack.name }).then((result) => report(result, pack), complain);
 }
 
-export function save() {
-  // A number that is still being typed counts too.
-  const focused = document.activeElement;
-  if (focused instanceof HTMLInputElement && focused.matches('.typed')) {
-    focused.blur();
-    focused.focus();
+export async function save() {
+  const { name, file } = currentPack();
+  const taken = await finishMoves();
+  if (refusalsIn(name).length > 0) {
+    say('Nothing was saved. Correct or discard this first:');
+  } else if (!taken) {
+    say(`Nothing was saved, because a move was refused:\n${byId('message').textContent}`, 'bad');
+  } else {
+    await command('save', { pack: name })
+      .then((saved) => say(saved.length > 0 ? `Saved ${file}.` : 'There is nothing to save.'), complain);
   }
-  return act('save', (saved, { file }) => say(saved.length > 0 ? `Saved ${file}.` : 'There is nothing to save.'));
 }
 
 export function startSaving() {
-  on(['state', 'selection', 'cues'], show);
+  on(['state', 'selection', 'cues', 'typing'], show);
   on(['selection'], () => say(''));
   onPress('save', save);
-  onPress('revert', () => act('revert', () => say('Back to the saved values.')));
+  onPress('discard', () => {
+    discardRefused();
+    byId('save').focus();
+  });
+  onPress('revert', () => act('revert', (_, { name }) => {
+    discardRefused(name);
+    say('Back to the saved values.');
+  }));
   onPress('reapply', () => act('reapply', (/** @type {Edit[]} */ dropped) => {
-    const lines = ['These no longer fit the file, and were dropped:', ...dropped.map(describe)];
+    const lines = ['These clash with the changes made outside, and were dropped:', ...dropped.map(describe)];
     if (dropped.length > 0) say(lines.join('\n'), 'warn');
     else say('Your changes are now on top of the new text, and still unsaved.');
     byId('save').focus();

@@ -1,5 +1,5 @@
 // Addresses are relative, so each carries the token that is in the page's own.
-import { byId, setText } from './dom.js';
+import { complain } from './message.js';
 
 /** @typedef {Record<string, string | number>} Query */
 
@@ -32,15 +32,6 @@ export function command(name, query = {}, ready = undefined) {
   lastCommand = done.catch(() => {});
   return done;
 }
-
-/** @param {string} text @param {'' | 'warn' | 'bad'} tone */
-export function say(text, tone = '') {
-  byId('message').className = `notice ${tone}`;
-  setText(byId('message'), text);
-}
-
-/** @param {Error} error */
-export const complain = (error) => say(error.message.trimEnd(), 'bad');
 
 /**
  * Runs `job` once at a time. Calls that come meanwhile make it run once more, afterwards.

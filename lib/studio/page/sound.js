@@ -2,16 +2,18 @@
 import { soundReady } from './audio.js';
 import { byId, counted, make, onPress, setAvailable, setText } from './dom.js';
 import { showPlots, startPlots, waveformSlices } from './plots.js';
-import { coalesced, command, complain, read } from './server.js';
+import { complain } from './message.js';
+import { coalesced, command, read } from './server.js';
 import { audition, contentsOf, currentCue, currentPack, on, store } from './store.js';
 
 const reference = /** @type {HTMLSelectElement} */ (byId('reference'));
 
 /** The version that the user picked for B, which holds for as long as it is on offer. */
 let picked = '';
-/** @type {'A' | 'B'} */
-let heardLast = 'A';
 let drawnFor = '';
+
+/** The server says, so the front picture is that of the sound heard, whatever played it. */
+const heardLast = () => (reference.value && store.state.playing === reference.value ? 'B' : 'A');
 
 function listReferences() {
   const { name, base, edits, hasPrevious } = currentPack();
@@ -44,7 +46,7 @@ function showFigures(letter, sound) {
   cells.forEach((cell, index) => setText(cell, figures[index] ?? '–'));
   const held = sound?.atCeiling ? `Its peak ceiling holds it below ${level(sound.target, 'LUFS')}` : '';
   cells[1].setAttribute('title', held);
-  row.classList.toggle('shown', letter === heardLast && sound !== null);
+  row.classList.toggle('shown', letter === heardLast() && sound !== null);
   setAvailable(`play-${letter.toLowerCase()}`, sound !== null);
 }
 
@@ -67,7 +69,7 @@ const draw = coalesced(async () => {
     readSide('B', reference.value, reference.selectedOptions[0]?.text),
   ]);
   setText(byId('name-a'), name);
-  await showPlots(heardLast === 'A' ? [...a, ...b] : [...b, ...a]);
+  await showPlots(heardLast() === 'A' ? [...a, ...b] : [...b, ...a]);
 });
 
 function showProblems() {
@@ -99,30 +101,20 @@ function show() {
   listReferences();
   showProblems();
   showFindings();
-  const subject = JSON.stringify([store.pack, store.cue, store.state.packs.map(({ revision }) => revision)]);
+  const subject = JSON.stringify([store.pack, store.cue, heardLast(), store.state.packs.map(({ revision }) => revision)]);
   if (subject === drawnFor) return;
   drawnFor = subject;
-  heardLast = 'A';
-  draw();
-}
-
-/** @param {'A' | 'B'} letter */
-function bringForward(letter) {
-  if (letter === heardLast) return;
-  heardLast = letter;
   draw();
 }
 
 export function playReference() {
   if (!reference.value) return;
   command('audition', { pack: reference.value, cue: store.cue }, soundReady()).catch(complain);
-  bringForward('B');
 }
 
 export function startSound() {
   on(['state', 'selection', 'cues'], show);
   on(['findings'], showFindings);
-  on(['audition'], () => bringForward('A'));
   onPress('play-a', audition);
   onPress('play-b', playReference);
   reference.addEventListener('change', () => {

@@ -1,6 +1,7 @@
 // What the page knows and what is selected. Views draw from it when it announces a change.
 import { soundReady } from './audio.js';
-import { coalesced, command, complain, pause, read } from './server.js';
+import { complain } from './message.js';
+import { coalesced, command, pause, read } from './server.js';
 
 /**
  * @typedef {object} Contents
@@ -12,18 +13,18 @@ import { coalesced, command, complain, pause, read } from './server.js';
 
 export const store = {
   /** @type {State} */
-  state: { packs: [], onDevice: true, sampleRate: 0, mostVoices: 0, volume: 1, recorded: false },
+  state: { packs: [], playing: '', onDevice: true, sampleRate: 0, mostVoices: 0, volume: 1, recorded: false },
   pack: '',
   cue: '',
   /** @type {Map<string, Contents>} */
   contents: new Map(),
 };
 
-/** @typedef {'state' | 'selection' | 'cues' | 'thumbnails' | 'findings' | 'audition'} Change */
+/** @typedef {'state' | 'selection' | 'cues' | 'thumbnails' | 'findings' | 'typing'} Change */
 const changes = new EventTarget();
 
 /** @param {Change} change */
-const announce = (change) => changes.dispatchEvent(new Event(change));
+export const announce = (change) => changes.dispatchEvent(new Event(change));
 
 /** @param {Change[]} names @param {() => unknown} listener */
 export function on(names, listener) {
@@ -114,5 +115,4 @@ const rememberSelection = coalesced(async () => {
 export function audition() {
   if (!currentCue()) return;
   command('audition', { pack: store.pack, cue: store.cue }, soundReady()).catch(complain);
-  announce('audition');
 }

@@ -23,6 +23,8 @@ interface Pack {
 
 interface State {
   packs: Pack[];
+  /** The version that the engine plays: a pack, perhaps with "@saved" or "@previous". */
+  playing: string;
   onDevice: boolean;
   sampleRate: number;
   mostVoices: number;
@@ -81,6 +83,8 @@ interface Control {
   movable: boolean;
   aliased: boolean;
   copies: boolean;
+  /** Which numbering of the recipe's lists `path` follows. */
+  numbering: number;
   choices: string[];
   range?: ValueRange;
 }

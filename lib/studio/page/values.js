@@ -1,5 +1,5 @@
 // The selected cue's values, in groups that say where they come from and what else they change.
-import { ControlRow, isMoving } from './control.js';
+import { ControlRow, finishMoves, isMoving } from './control.js';
 import { byId, counted, inputById, make } from './dom.js';
 import { coalesced, read } from './server.js';
 import { currentPack, on, store } from './store.js';
@@ -97,6 +97,8 @@ function show(groups) {
   if (layout !== builtFor) {
     builtFor = layout;
     const focused = panel.contains(document.activeElement) && document.activeElement?.getAttribute('aria-label');
+    // Not every browser tells a box that it has lost the focus by being removed.
+    finishMoves();
     rows = [];
     panel.replaceChildren(...groups.map(makeGroup));
     const inputs = /** @type {NodeListOf<HTMLElement>} */ (panel.querySelectorAll('[aria-label]'));
@@ -119,6 +121,8 @@ const load = coalesced(async () => {
   if (busy() || pack !== store.pack || cue !== store.cue) return;
   show(groups.map(withoutHiddenDefaults).filter(({ controls }) => controls.length > 0));
 });
+
+export const redrawValues = () => rows.forEach((row) => row.show(row.control));
 
 export const focusValues = () => (rows[0]?.slider.checkVisibility() ? rows[0].slider : panel.querySelector('summary'))?.focus();
 

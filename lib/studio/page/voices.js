@@ -1,7 +1,8 @@
 // What the engine did with each play, in its own words.
 import { byId, make, onPress, setAvailable, setText } from './dom.js';
 import { clearLanes, showLanes, startLanes } from './lanes.js';
-import { command, complain, request, say } from './server.js';
+import { complain, say } from './message.js';
+import { command, request } from './server.js';
 import { on, store } from './store.js';
 
 const LONGEST_LOG = 200;

@@ -2,6 +2,9 @@
 
 #include <uisfx/audition/shelf.hpp>
 #include <uisfx/core/names.hpp>
+#include <uisfx/export/text.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -15,6 +18,15 @@ std::string packOfVersion(const std::string& version) {
   return version.substr(0, version.rfind('@'));
 }
 
+/// The page sends a pack's name back, which it cannot do with bytes that JSON has replaced.
+recipe::PackFile withSendableName(recipe::PackFile file) {
+  if (exporting::jsonString(file.name).find("\uFFFD") == std::string::npos) return file;
+  for (const unsigned char byte : std::exchange(file.name, {})) {
+    file.name += byte < 0x80 ? fmt::format("{:c}", byte) : fmt::format("%{:02X}", byte);
+  }
+  return file;
+}
+
 }  // namespace
 
 Session::Session(const Options& options) : outlet_(options.audio) {
@@ -26,7 +38,7 @@ Session::Session(const Options& options) : outlet_(options.audio) {
     }
   };
   for (const std::string& asked : options.packs) {
-    const recipe::PackFile file = compiler.find(asked);
+    const recipe::PackFile file = withSendableName(compiler.find(asked));
     open(file, asked);
     const std::filesystem::path& first = pack(file.name).file().path;
     if (!equivalent(first, file.path)) {
@@ -34,7 +46,8 @@ Session::Session(const Options& options) : outlet_(options.audio) {
     }
   }
   if (options.packs.empty()) {
-    for (const recipe::PackFile& file : compiler.listFolder()) open(file, file.name);
+    for (const recipe::PackFile& file : compiler.listFolder())
+      open(withSendableName(file), file.name);
   }
   for (const recipe::PackFile& file : compiler.list()) {
     if (file.builtIn) open(file, file.name);

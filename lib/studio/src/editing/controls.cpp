@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <cmath>
 
 #include "editing/yaml_edit.hpp"
+#include "inspector.hpp"
 
 namespace uisfx::studio {
 namespace {
@@ -23,6 +24,21 @@ constexpr auto kMeaningKeys =
 
 std::string firstKeyOf(const std::string& path) { return path.substr(0, path.find_first_of(".[")); }
 
+/// A filter that has a `ratio` takes no `cutoff`.
+bool isExcluded(const Setting& setting, const Section& section) {
+  if (setting.where || setting.row->key != "cutoff") return false;
+  const std::string ratio = setting.path.substr(0, setting.path.rfind('.')) + ".ratio";
+  return std::ranges::any_of(
+      section.settings, [&](const Setting& each) { return each.path == ratio && each.number; });
+}
+
+/// A loudness of its own lifts a cue's ceiling, so it must start from what the ceiling allowed.
+double loudnessHeard(const recipe::Cue& cue) {
+  const synth::Sound sound = renderFirstTake(cue);
+  return sound.atCeiling ? std::round(sound.loudness.value * 10) / 10
+                         : cue.takes.front().mastering.loudness.value;
+}
+
 class ControlCollector {
  public:
   ControlCollector(const recipe::Explanation& explanation, const recipe::Pack& pack,
@@ -31,8 +47,8 @@ class ControlCollector {
         instruments_(explanation.instruments),
         pack_(pack),
         root_(root),
-        cuePath_("cues." + cue_.name) {
-    countUses(root);
+        cuePath_("cues." + cue_.name),
+        aliases_(root) {
     groups_ = {{GroupKind::Cue, "cue", cue_.origin.cue},
                {GroupKind::Notes, "notes", cue_.origin.notes}};
     for (const Section& section : explanation.sections) {
@@ -52,28 +68,12 @@ class ControlCollector {
   }
 
  private:
-  void countUses(const recipe::Node& node) {
-    ++uses_[&node];
-    for (const recipe::Entry& entry : node.entries) countUses(*entry.value);
-    for (const recipe::Node* item : node.items) countUses(*item);
-  }
-
-  /// A value that is not written yet goes into the nearest map that is.
-  bool isAliased(std::string path) const {
-    const recipe::Node* node = nullptr;
-    while ((node = nodeAt(root_, path)) == nullptr) {
-      const std::size_t last = path.find_last_of(".[");
-      path.resize(last == std::string::npos ? 0 : last);
-    }
-    return uses_.at(node) > 1;
-  }
-
   Control controlFor(const Setting& setting, std::string label, std::string path) const {
     Control control{setting, std::move(label)};
     control.path = std::move(path);
     control.choices = setting.shape->words;
     control.movable = setting.number || !control.choices.empty();
-    control.aliased = isAliased(control.path);
+    control.aliased = aliases_.share(control.path);
     return control;
   }
 
@@ -106,13 +106,23 @@ class ControlCollector {
         if (setting.where) model.controls.push_back(std::move(control));
         continue;
       }
+      if (key == "takes" && !setting.where) {
+        // A rule may have given it some.
+        control.text = std::to_string(cue_.takes.size());
+        control.number = static_cast<double>(cue_.takes.size());
+      }
       control.inherited |= owner != cuePath_ && setting.where;
       if (label.starts_with(key + "[")) {
         copyUnlessOwn(control, section, setting.path.substr(0, setting.path.find('[')),
                       cuePath_ + "." + key);
       }
-      const bool listed = std::ranges::count(groups_[0].controls, label, &Control::label) > 0;
-      if (!listed) groups_[key == "notes" ? 1 : 0].controls.push_back(std::move(control));
+      const auto listed = std::ranges::find(groups_[0].controls, label, &Control::label);
+      if (listed == groups_[0].controls.end()) {
+        groups_[key == "notes" ? 1 : 0].controls.push_back(std::move(control));
+      } else if (!listed->where) {
+        // What the cue's own `vary` or `limit` leaves out comes from its model's.
+        *listed = std::move(control);
+      }
     }
     if (!model.controls.empty()) groups_.push_back(std::move(model));
   }
@@ -136,6 +146,7 @@ class ControlCollector {
   void addWhole(GroupKind kind, const Section& section, const std::string& path, Uses uses) {
     ControlGroup group{kind, section.title, section.where};
     for (const Setting& setting : section.settings) {
+      if (isExcluded(setting, section)) continue;
       const std::size_t skipped = kind == GroupKind::Instrument ? path.size() + 1 : 0;
       Control control = controlFor(setting, setting.path.substr(skipped), setting.path);
       copyUnlessOwn(control, section, path, path);
@@ -181,9 +192,7 @@ class ControlCollector {
       if (found == controls.end()) {
         const recipe::Field& row = *cueShape.field(key);
         Setting unset{{}, &row, row.shape.get(), row.fallback.empty() ? "none" : row.fallback};
-        if (key == "loudness") {
-          unset.text = formatQuantity(cue_.takes.front().mastering.loudness.value, row.shape->unit);
-        }
+        if (key == "loudness") unset.text = formatQuantity(loudnessHeard(cue_), row.shape->unit);
         unset.number = parseQuantity(unset.text, row.shape->unit);
         found = controls.insert(found, controlFor(unset, key, cuePath_ + "." + key));
       }
@@ -197,7 +206,7 @@ class ControlCollector {
   const recipe::Pack& pack_;
   const recipe::Node& root_;
   std::string cuePath_;
-  std::map<const recipe::Node*, int> uses_;
+  Aliases aliases_;
   std::vector<ControlGroup> groups_;
 };
 

@@ -19,16 +19,6 @@ using recipe::Node;
 using Lines = std::vector<std::string>;
 using Steps = std::span<const std::string_view>;
 
-std::vector<std::string_view> stepsOf(std::string_view path) {
-  std::vector<std::string_view> steps;
-  while (!path.empty()) {
-    const std::string_view step = path.substr(0, path.find_first_of(".[]"));
-    if (!step.empty()) steps.push_back(step);
-    path.remove_prefix(std::min(step.size() + 1, path.size()));
-  }
-  return steps;
-}
-
 const Node* childOf(const Node& node, std::string_view step) {
   if (node.kind != Node::Kind::List) return node.find(step);
   std::size_t index = node.items.size();
@@ -191,10 +181,30 @@ recipe::Document parseYaml(const std::filesystem::path& file, std::string_view t
   return document;
 }
 
+std::vector<std::string_view> stepsOf(std::string_view path) {
+  std::vector<std::string_view> steps;
+  while (!path.empty()) {
+    const std::string_view step = path.substr(0, path.find_first_of(".[]"));
+    if (!step.empty()) steps.push_back(step);
+    path.remove_prefix(std::min(step.size() + 1, path.size()));
+  }
+  return steps;
+}
+
 const Node* nodeAt(const Node& root, std::string_view path) {
   const auto steps = stepsOf(path);
   const Reached reached = follow(root, steps);
   return reached.steps == steps.size() ? reached.node : nullptr;
+}
+
+void Aliases::count(const Node& node) {
+  ++uses_[&node];
+  for (const recipe::Entry& entry : node.entries) count(*entry.value);
+  for (const Node* item : node.items) count(*item);
+}
+
+bool Aliases::share(std::string_view path) const {
+  return uses_.at(follow(root_, stepsOf(path)).node) > 1;
 }
 
 std::string withScalar(const Node& root, std::string_view path, std::string_view text) {

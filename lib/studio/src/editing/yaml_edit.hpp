@@ -2,8 +2,10 @@
 
 #include <uisfx/recipe/document.hpp>
 
+#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Changes to a YAML file's text that leave every other byte where it is. Paths read
 // "instruments.bell.layers[0].gain". Each change returns the new text, or throws Error.
@@ -12,8 +14,25 @@ namespace uisfx::studio {
 /// Throws InvalidFile.
 recipe::Document parseYaml(const std::filesystem::path& file, std::string_view text);
 
+/// Its keys and indexes.
+std::vector<std::string_view> stepsOf(std::string_view path);
+
 /// Null if there is none.
 const recipe::Node* nodeAt(const recipe::Node& root, std::string_view path);
+
+/// Knows which of a file's nodes stand in more than one place.
+class Aliases {
+ public:
+  explicit Aliases(const recipe::Node& root) : root_(root) { count(root); }
+  /// A value that is not written yet goes into the nearest map that is.
+  bool share(std::string_view path) const;
+
+ private:
+  void count(const recipe::Node& node);
+
+  const recipe::Node& root_;
+  std::map<const recipe::Node*, int> uses_;
+};
 
 /// Replaces a scalar, at its anchor if it has one, or adds it with the maps that lead to it.
 std::string withScalar(const recipe::Node& root, std::string_view path, std::string_view text);

@@ -129,8 +129,9 @@ std::optional<Reply> Api::read(const Request& request) {
                  .stream = events_.subscribe(serverEvent("state", sentState_))};
   }
   if (path == "api/audio") {
+    // A frame of silence, since Firefox holds a response back until its body begins.
     return Reply{.type = "application/octet-stream",
-                 .stream = session_.outlet().stream().subscribe()};
+                 .stream = session_.outlet().stream().subscribe(std::string(2 * sizeof(float), 0))};
   }
   if (path == "api/scenario") {
     return Reply{200, "application/yaml", toYaml(session_.recording().toScenario())};
@@ -175,6 +176,10 @@ std::optional<std::string> Api::edit(const Request& request) {
   const std::string& path = request.path;
   const auto given = [&](const std::string& name) { return argument(request, name); };
   const auto pack = [&]() -> Workpiece& { return session_.pack(given("pack")); };
+  if (request.query.contains("numbering") && given("path").find('[') != std::string::npos &&
+      numberArgument(request, "numbering") != pack().numbering()) {
+    throw Error("the recipe changed meanwhile; check that this is still the value to move");
+  }
   std::string json = "null";
   if (path == "api/set") {
     json = exporting::jsonString(

@@ -83,7 +83,7 @@ Json controlReport(const Control& control, const Control* unedited) {
                        {"min", shape.min},
                        {"max", shape.max},
                        {"unit", shape.kind == recipe::Shape::Kind::Integer ? "integer"
-                                : isNoteName(origin)                       ? "note"
+                                : isNoteName(control)                      ? "note"
                                                                            : nameOf(shape.unit)}};
   }
   return report;
@@ -109,6 +109,7 @@ std::string stateJson(Session& session, std::span<const int> revisions) {
   }
   const engine::Engine& engine = session.engine();
   return dumped({{"packs", packs},
+                 {"playing", engine.pack()},
                  {"onDevice", session.outlet().onDevice()},
                  {"sampleRate", engine.config().sampleRate},
                  {"mostVoices", engine.config().voices},
@@ -162,7 +163,6 @@ std::string findingsJson(const analysis::LintReport& report) {
   for (const auto* findings : {&report.findings, &report.waived}) {
     for (const analysis::Finding& finding : *findings) {
       list.push_back({{"cue", finding.cue},
-
                       {"message", finding.diagnostic.message},
                       {"help", finding.diagnostic.help},
                       {"place", placeOf(finding.diagnostic.where)},
@@ -203,6 +203,7 @@ std::string controlsJson(Workpiece& pack, const std::string& cue) {
     for (const Control& control : group.controls) {
       controls.push_back(
           controlReport(control, control.movable ? findControl(unedited, control.path) : nullptr));
+      controls.back()["numbering"] = pack.numbering();
     }
     groups.push_back({{"kind", kKinds.at(static_cast<std::size_t>(group.kind))},
                       {"title", group.title},
