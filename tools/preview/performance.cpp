@@ -6,7 +6,6 @@
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/core/files.hpp>
 #include <uisfx/core/names.hpp>
-#include <uisfx/export/encode.hpp>
 #include <uisfx/pipeline/packs.hpp>
 
 #include <fmt/format.h>
@@ -14,10 +13,10 @@
 #include <chrono>
 #include <deque>
 #include <optional>
-#include <system_error>
 #include <thread>
 #include <utility>
 
+#include "output_kinds.hpp"
 #include "summary.hpp"
 
 namespace uisfx::preview {
@@ -61,8 +60,7 @@ class Performance {
   void once() {
     const scenario::Scenario scenario = programme_.compose(shelf_);
     cli::printDiagnostics(shelf_.takeWarnings());
-    shelf_.refuseToOverwriteSources(flags_.out);
-    shelf_.refuseToOverwriteSources(flags_.trace);
+    const Outputs outputs = claimOutputs();
     const bool live = flags_.out.empty();
     if (live && !output_) {
       output_.emplace(flags_.watch ? device::kResponsiveLatency : device::kSteadyLatency);
@@ -77,11 +75,14 @@ class Performance {
       if (!flags_.trace.empty()) trace += scenario::traceLine(happening);
       if (live) captions.note(happening);
     });
-    const auto length = live ? playOnDevice(runner, player.engine(), captions) : render(runner);
+    const auto length =
+        live ? playOnDevice(runner, player.engine(), captions) : render(runner, outputs);
     if (!length) return;
-    if (!flags_.trace.empty()) writeFile(flags_.trace, trace);
+    if (!flags_.trace.empty()) outputs.write(flags_.trace, trace);
 
     const Summary summary{*length, config.sampleRate, player.engine().statistics(), flags_.out};
+    // A summary would spoil a WAV file that goes the same way.
+    if (!live && sameFile(flags_.out, "/dev/stdout")) return;
     if (flags_.json) {
       cli::print(summary.json());
     } else if (programme_.withStatistics || !live) {
@@ -112,9 +113,18 @@ class Performance {
   }
 
  private:
-  std::optional<engine::Frame> render(scenario::Runner& runner) const {
+  Outputs claimOutputs() const {
+    shelf_.refuseToOverwriteSources(flags_.out);
+    shelf_.refuseToOverwriteSources(flags_.trace);
+    Outputs outputs;
+    if (!flags_.out.empty()) outputs.claim("--out", flags_.out, mixdownOutput());
+    if (!flags_.trace.empty()) outputs.claim("--trace", flags_.trace, traceOutput());
+    return outputs;
+  }
+
+  std::optional<engine::Frame> render(scenario::Runner& runner, const Outputs& outputs) const {
     const Audio mix = runner.mixdown();
-    writeFile(flags_.out, exporting::encodeFloatWav(mix));
+    outputs.write(flags_.out, encodeMixdown(mix));
     return mix.frames();
   }
 
@@ -154,21 +164,13 @@ class Performance {
   bool saved_ = false;
 };
 
-bool samePlace(const std::filesystem::path& a, const std::filesystem::path& b) {
-  const auto resolved = [](const std::filesystem::path& path) {
-    std::error_code nameless;  // As a pipe is.
-    const auto found = std::filesystem::weakly_canonical(std::filesystem::absolute(path), nameless);
-    return nameless ? path : found;
-  };
-  return !a.empty() && !b.empty() && resolved(a) == resolved(b);
-}
-
 }  // namespace
 
 void PerformanceFlags::addTo(CLI::App& command) {
   const auto wavName = [](const std::string& name) {
-    return matchesGlob("*.[wW][aA][vV]", name) ? ""
-                                               : "a mixdown is a WAV file; end its name in .wav";
+    return matchesGlob("*.[wW][aA][vV]", name) || isStream(name)
+               ? ""
+               : "a mixdown is a WAV file; end its name in .wav";
   };
   cli::addPacksFolderFlag(command, packsFolder);
   command.add_option("-o,--out", out, "Render a 48 kHz float WAV file in place of playing")
@@ -189,8 +191,8 @@ audition::Shelf PerformanceFlags::makeShelf() const {
 }
 
 int perform(const PerformanceFlags& flags, const Programme& programme) {
-  if (samePlace(flags.trace, programme.file) || samePlace(flags.trace, flags.out)) {
-    throw Error("--trace would overwrite " + flags.trace);
+  if (!programme.file.empty() && sameFile(flags.trace, programme.file) && !isStream(flags.trace)) {
+    throw Error("--trace would overwrite the scenario " + flags.trace);
   }
   try {
     Performance performance(flags, programme);

@@ -1,9 +1,12 @@
 #include <uisfx/analysis/picture.hpp>
+#include <uisfx/analysis/plot_output.hpp>
 #include <uisfx/cli/flags.hpp>
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/core/files.hpp>
 #include <uisfx/core/names.hpp>
+#include <uisfx/core/outputs.hpp>
+#include <uisfx/core/parallel.hpp>
 #include <uisfx/pipeline/packs.hpp>
 
 #include "commands.hpp"
@@ -34,8 +37,12 @@ std::string ifDrawable(const std::string& text) {
   return std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 128; }) ? text : "";
 }
 
+synth::Sound firstTakeOf(const recipe::Cue& cue) {
+  return synth::TakeRenderer(synth::RenderSettings{}).render(cue.takes.front());
+}
+
 analysis::Image plotOneCue(const pipeline::SelectedCue& selected) {
-  const synth::Sound sound = synth::renderTakes(selected.cue->takes, {}).front();
+  const synth::Sound sound = firstTakeOf(*selected.cue);
   const std::string about = ifDrawable(selected.cue->about);
   return analysis::plotSound(
       toAudio(sound.pcm),
@@ -65,9 +72,9 @@ analysis::Image plotManyCues(std::span<const recipe::Pack> packs,
                              std::span<const pipeline::SelectedCue> cues, const PlotFlags& flags) {
   const bool onePack = packs.size() == 1;
   std::vector<analysis::SheetTile> tiles(cues.size());
-  pipeline::renderCues(cues, {}, flags.jobs, [&](std::size_t index, auto&& takes) {
+  parallelFor(cues.size(), flags.jobs, [&](std::size_t index) {
     const auto& [pack, cue] = cues[index];
-    tiles[index] = {onePack ? cue->name : pack->name + "/" + cue->name, std::move(takes[0].pcm),
+    tiles[index] = {onePack ? cue->name : pack->name + "/" + cue->name, firstTakeOf(*cue).pcm,
                     cue->isLoop()};
   });
   const bool sideBySide = !onePack && cues.size() > packs.size() && flags.columns == 0;
@@ -97,17 +104,21 @@ int runPlot(PlotFlags flags) {
   if (flags.out.empty()) {
     flags.out = (packs.size() == 1 ? packs.front().name : "packs") +
                 (cues.size() == 1 ? "-" + cues.front().cue->name : "") + ".png";
+    if (const auto why = whyUnportable(flags.out)) throw Error(*why + "; name the file with --out");
   }
+  Outputs outputs;
+  outputs.claim("--out", flags.out, analysis::plotOutput());
   const analysis::Image image =
       cues.size() == 1 ? plotOneCue(cues.front()) : plotManyCues(packs, cues, flags);
-  writeFile(flags.out, analysis::encodePng(image));
+  outputs.write(flags.out, analysis::encodePng(image));
+  if (isStream(flags.out)) return kExitFine;  // A line of text would spoil a piped picture.
   print(fmt::format("wrote {} ({}, {}x{})\n", flags.out, counted(cues.size(), "sound"), image.width,
                     image.height));
   return kExitFine;
 }
 
-/// Also keeps a slip such as `--out acme.yaml` from overwriting a recipe.
 std::string checkPngName(const std::string& name) {
+  if (isStream(name)) return "";
   std::string extension = std::filesystem::path(name).extension();
   for (char& letter : extension) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
