@@ -158,3 +158,25 @@ TEST_CASE("A recipe file that reads as a name is pointed out") {
   CHECK_THAT(sandbox.run("uisfx-recipe list acme.txt").err, ContainsSubstring("write ./acme.txt"));
   CHECK(sandbox.run("uisfx-recipe list ./acme.txt").status == 0);
 }
+
+TEST_CASE("A recording given for a recipe is named as one, with a recipe that plays it") {
+  const Sandbox sandbox;
+  REQUIRE(sandbox
+              .run("for type in wav flac aiff ogg mp3 m4a; do\n"
+                   "  ffmpeg -v error -f lavfi -i sine=d=0.2 bell.$type; done\n"
+                   "echo 'extends: ./bell.wav' >child.yaml")
+              .status == 0);
+  for (const std::string command :
+       {"recipe plot bell.wav", "recipe plot ./bell.flac", "recipe lint bell.aiff",
+        "recipe list bell.ogg", "recipe explain bell.mp3 x", "recipe new x --from bell.m4a",
+        "recipe list child.yaml", "render -p bell.wav -o dist", "golden check -p bell.wav",
+        "preview play -p bell.wav x -o mix.wav", "preview play bell.wav -o mix.wav",
+        "preview run bell.wav -o mix.wav"}) {
+    INFO(command);
+    CHECK_THAT(sandbox.run("uisfx-" + command).err, ContainsSubstring("is a recording, not a"));
+  }
+  CHECK(sandbox
+            .run("uisfx-recipe plot bell.wav 2>&1 | tail -3 >bell.yaml\n"
+                 "uisfx-recipe plot bell.yaml")
+            .status == 0);
+}

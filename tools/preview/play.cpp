@@ -3,6 +3,7 @@
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/device/output.hpp>
+#include <uisfx/recipe/source.hpp>
 
 #include <memory>
 
@@ -55,6 +56,9 @@ void addPlay(CLI::App& program) {
   flags->performance.addTo(command);
   cli::onRun(command, [flags] {
     if (flags->cues.empty()) return playFromKeyboard(*flags);
+    for (const std::string& cue : flags->cues) {
+      if (audition::isPath(cue)) recipe::refuseRecording(cue, "a cue");
+    }
     const auto compose = [&](audition::Shelf& shelf) {
       return audition::cuesInTurn(shelf, flags->pack, flags->cues);
     };

@@ -20,6 +20,7 @@ struct RunFlags {
 
 scenario::Scenario readScenario(const RunFlags& flags, audition::Shelf& shelf) {
   const std::filesystem::path path = flags.file;
+  recipe::refuseRecording(path, "a scenario");
   recipe::Diagnostics diagnostics;
   auto scenario = scenario::parseScenario(path, readFile(path, recipe::kLargestFile), diagnostics);
   if (!flags.pack.empty()) {

@@ -25,7 +25,14 @@ int runNew(const NewArguments& arguments) {
   if (!recipe::looksLikePath(arguments.pack)) file = options.packsFolder / file;
   if (file.extension() != ".yaml" && file.extension() != ".yml") file += ".yaml";
 
-  const recipe::StartedPack started = startPack(recipe::Compiler(options), file, arguments.parent);
+  const recipe::Compiler compiler(options);
+  if (!recipe::looksLikePath(arguments.pack)) {
+    for (const recipe::PackFile& other : compiler.listFolder()) {
+      if (other.name != arguments.pack) continue;
+      throw Error(other.path.string() + " exists already, and was left as it is");
+    }
+  }
+  const recipe::StartedPack started = startPack(compiler, file, arguments.parent);
   print("wrote " + file.string() + "\n");
   if (started.wroteSchema) {
     print("wrote " + started.schema.string() + ", for completion in editors; commit it too\n");

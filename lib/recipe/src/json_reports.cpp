@@ -12,12 +12,12 @@ namespace {
 
 using Report = nlohmann::ordered_json;
 
-Report placed(Report object, const Location& where) {
+Report placed(Report object, const Location& where, const char* lengthKey = "length") {
   if (!where) return object;
   object["file"] = where.file();
   object["line"] = where.line();
   object["column"] = where.column();
-  object["length"] = countCharacters(where.text());
+  object[lengthKey] = countCharacters(where.text());
   return object;
 }
 
@@ -50,8 +50,9 @@ Report reportOf(const ExplainedNote& explained) {
                  {"panTo", note.panTo.value_or(note.pan)},
                  {"ring", note.ring},
                  {"role", explained.role},
-                 {"instrument", explained.instrument}},
-                explained.where);
+                 {"instrument", explained.instrument},
+                 {"instrumentFrom", placed({}, explained.instrumentFrom)}},
+                explained.where, "spanLength");
 }
 
 }  // namespace
@@ -89,6 +90,7 @@ std::string listAsJson(std::span<const Pack> packs) {
          {"category", cue->category},
          {"tags", cue->tags},
          {"level", cue->explicitLoudness ? Report() : Report(cue->level)},
+         {"loudness", cue->takes.front().mastering.loudness.value},
          {"loop", cue->isLoop()},
          {"opposite", cue->opposite.empty() ? Report() : Report(cue->opposite)}});
   }

@@ -2,8 +2,10 @@
 
 #include <uisfx/core/names.hpp>
 #include <uisfx/export/decode.hpp>
+#include <uisfx/recipe/listing.hpp>
 
 #include <algorithm>
+#include <set>
 #include <system_error>
 #include <utility>
 
@@ -29,6 +31,43 @@ std::vector<std::string> yamlFilesBeside(const fs::path& file) {
   }
   std::ranges::sort(names);
   return names;
+}
+
+/// At any depth, behind links too, and each once.
+std::vector<fs::path> subFoldersOf(const fs::path& top, const fs::path& except) {
+  std::vector<fs::path> folders{top};
+  std::set<fs::path> seen{identityOf(top), identityOf(except)};
+  for (std::size_t next = 0; next < folders.size(); ++next) {
+    std::error_code unreadable;
+    const std::set<fs::directory_entry> entries(fs::directory_iterator(folders[next], unreadable),
+                                                {});
+    for (const fs::directory_entry& entry : entries) {
+      const std::string name = entry.path().filename().string();
+      if (name.starts_with('.') || name == "node_modules") continue;
+      if (entry.is_directory(unreadable) && seen.insert(identityOf(entry)).second) {
+        folders.push_back(entry);
+      }
+    }
+  }
+  folders.erase(folders.begin());
+  return folders;
+}
+
+Error sameName(const PackFile& a, const PackFile& b, const std::string& name,
+               const std::string& remedy) {
+  const auto describe = [](const PackFile& file) {
+    return file.builtIn ? "a built-in pack" : file.path.string();
+  };
+  return Error(describe(a) + " and " + describe(b) + " are both named " + quote(name) + "; " +
+               remedy);
+}
+
+std::vector<PackFile> sortedWithoutClashes(std::vector<PackFile> packs) {
+  std::ranges::stable_sort(packs, {}, &PackFile::name);
+  const auto clash = std::ranges::adjacent_find(packs, {}, &PackFile::name);
+  if (clash == packs.end()) return packs;
+  throw sameName(clash[0], clash[1], clash->name,
+                 "give the one in a sub-folder another name with its `pack` key");
 }
 
 }  // namespace
@@ -84,6 +123,7 @@ PackFile Library::find(const std::string& pack) const {
   const auto found = [&](const fs::path& path) {
     return PackFile{path.stem().string(), path, isBuiltIn(path)};
   };
+  if (!isValidName(pack)) refuseRecording(pack, "a recipe");
   if (looksLikePath(pack)) {
     std::error_code missing;
     if (fs::is_directory(pack, missing)) throw Error(pack + " is a folder, not a recipe file");
@@ -100,7 +140,7 @@ PackFile Library::find(const std::string& pack) const {
   if (const auto declaring = declaringName(pack)) return *declaring;
   std::vector<std::string> names;
   std::string all;
-  for (const PackFile& file : list()) {
+  for (const PackFile& file : allPacks()) {
     names.push_back(file.name);
     all += (all.empty() ? "; the packs are " : ", ") + file.name;
   }
@@ -115,15 +155,14 @@ PackFile Library::find(const std::string& pack) const {
 /// Output folders, reports and `list` go by a pack's `pack` key, which need not be its file's name.
 std::optional<PackFile> Library::declaringName(const std::string& name) const {
   std::optional<PackFile> found;
-  for (const PackFile& file : listFolder()) {
-    Diagnostics ignored;
-    const Document document = Document::load(file.path, ignored);
-    const Node* declared = document.root().find("pack");
-    if (declared == nullptr || declared->text != name) continue;
-    if (found) {
-      throw Error(found->path.string() + " and " + file.path.string() + " are both named " +
-                  quote(name) + "; give one of them by its path");
+  for (const PackFile& file : folderPacks()) {
+    if (file.name != name) {
+      Diagnostics ignored;
+      const Document document = Document::load(file.path, ignored);
+      const Node* declared = document.root().find("pack");
+      if (declared == nullptr || declared->text != name) continue;
     }
+    if (found) throw sameName(*found, file, name, "give one of them by its path");
     found = file;
   }
   return found;
@@ -142,16 +181,41 @@ std::vector<PackFile> Library::packsIn(const fs::path& folder) const {
   return packs;
 }
 
-std::vector<PackFile> Library::listFolder() const { return packsIn(packsFolder()); }
+const std::vector<PackFile>& Library::nestedPacks() const {
+  const std::scoped_lock lock(mutex_);
+  if (nested_) return *nested_;
+  std::vector<PackFile> packs;
+  std::set<fs::path> seen;
+  for (const PackFile& file : packsIn(packsFolder())) seen.insert(identityOf(file.path));
+  for (const fs::path& folder : subFoldersOf(packsFolder(), builtInFolder())) {
+    for (const PackFile& file : packsIn(folder)) {
+      if (!seen.insert(identityOf(file.path)).second) continue;
+      // Other YAML is common here, and brands may share a file's name.
+      const std::string name = packNameIn(file.path);
+      if (!name.empty()) packs.push_back({name, file.path, file.builtIn});
+    }
+  }
+  return nested_.emplace(std::move(packs));
+}
 
-std::vector<PackFile> Library::list() const {
-  std::vector<PackFile> packs = listFolder();
-  for (PackFile& builtIn : packsIn(builtInFolder())) packs.push_back(std::move(builtIn));
-  std::ranges::stable_sort(packs, {}, &PackFile::name);
-  const auto sameName = [](const PackFile& a, const PackFile& b) { return a.name == b.name; };
-  packs.erase(std::unique(packs.begin(), packs.end(), sameName), packs.end());
+std::vector<PackFile> Library::folderPacks() const {
+  std::vector<PackFile> packs = packsIn(packsFolder());
+  packs.insert(packs.end(), nestedPacks().begin(), nestedPacks().end());
   return packs;
 }
+
+std::vector<PackFile> Library::allPacks() const {
+  std::vector<PackFile> packs = folderPacks();
+  for (PackFile& builtIn : packsIn(builtInFolder())) {
+    if (!recipeIn(packsFolder(), builtIn.name)) packs.push_back(std::move(builtIn));
+  }
+  std::ranges::stable_sort(packs, {}, &PackFile::name);
+  return packs;
+}
+
+std::vector<PackFile> Library::listFolder() const { return sortedWithoutClashes(folderPacks()); }
+
+std::vector<PackFile> Library::list() const { return sortedWithoutClashes(allPacks()); }
 
 Library::CachedFile& Library::cached(const fs::path& path) {
   // A link keeps its own entry, since the paths inside a recipe are relative to where it is seen.
@@ -165,6 +229,7 @@ const Node& Library::document(const fs::path& path, Diagnostics& diagnostics) {
   CachedFile& file = cached(path);
   const std::scoped_lock lock(file.mutex);
   if (!file.document) {
+    refuseRecording(path, "a recipe");
     const auto replaced = options_.replacements.find(identityOf(path));
     file.document = replaced == options_.replacements.end()
                         ? Document::load(path, file.problems)

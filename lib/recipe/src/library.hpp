@@ -51,9 +51,15 @@ class Library {
   CachedFile& cached(const std::filesystem::path& path);
   std::optional<PackFile> declaringName(const std::string& name) const;
   std::vector<PackFile> packsIn(const std::filesystem::path& folder) const;
+  /// Those in the packs folder's sub-folders. They hide no built-in pack.
+  const std::vector<PackFile>& nestedPacks() const;
+  // As listFolder() and list(), though two may have one name.
+  std::vector<PackFile> folderPacks() const;
+  std::vector<PackFile> allPacks() const;
 
   CompilerOptions options_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
+  mutable std::optional<std::vector<PackFile>> nested_;
   std::map<std::filesystem::path, CachedFile> files_;
 };
 

@@ -1,3 +1,4 @@
+#include <uisfx/recipe/document.hpp>
 #include <uisfx/recipe/listing.hpp>
 #include <uisfx/recipe/units.hpp>
 
@@ -17,6 +18,18 @@ std::vector<const Cue*> distinctCues(std::span<const Pack> packs) {
     }
   }
   return cues;
+}
+
+std::string packNameIn(const std::filesystem::path& file) {
+  Diagnostics ignored;
+  const Document document = Document::load(file, ignored);
+  const Node& root = document.root();
+  if (root.find("events") != nullptr) return {};
+  const Node* declared = root.find("pack");
+  if (declared != nullptr && !declared->text.empty()) return std::string(declared->text);
+  const bool isPack = root.kind == Node::Kind::Broken || declared != nullptr ||
+                      root.find("extends") != nullptr || root.find("instruments") != nullptr;
+  return isPack ? file.stem().string() : "";
 }
 
 std::string listAsText(std::span<const Pack> packs) {

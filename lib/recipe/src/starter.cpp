@@ -49,16 +49,6 @@ about: {about}
 #   my-cue: {{like: {cue}, transpose: +5st, stretch: 0.7}}
 )";
 
-std::string yamlScalar(const std::string& text) {
-  const bool plain =
-      text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_./") == std::string::npos &&
-      text != "null" && text != "true" && text != "false" && !text.starts_with('-');
-  if (plain) return text;
-  std::string quoted = "'";
-  for (const char letter : text) quoted.append(letter == '\'' ? 2 : 1, letter);
-  return quoted + "'";
-}
-
 std::string starterText(const std::filesystem::path& file, const std::string& extends,
                         const Pack& parent) {
   std::set<std::string> instruments;
@@ -89,6 +79,16 @@ bool createFile(const std::filesystem::path& path, std::string_view bytes) {
 
 }  // namespace
 
+std::string yamlScalar(const std::string& text) {
+  const bool plain =
+      text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_./") == std::string::npos &&
+      text != "null" && text != "true" && text != "false" && !text.starts_with('-');
+  if (plain) return text;
+  std::string quoted = "'";
+  for (const char letter : text) quoted.append(letter == '\'' ? 2 : 1, letter);
+  return quoted + "'";
+}
+
 std::string packSchema() { return toJsonSchema(packShape(), "A uisfx pack"); }
 
 StartedPack startPack(const Compiler& compiler, const std::filesystem::path& file,
@@ -98,6 +98,9 @@ StartedPack startPack(const Compiler& compiler, const std::filesystem::path& fil
     throw Error(quote(name) +
                 " cannot be a pack's name; use up to 64 lower-case letters, digits, "
                 "- and _, and not 'catalog'");
+  }
+  if (const auto why = whyUnportable(file.filename().string())) {
+    throw Error(quote(name) + " cannot be a pack's name: " + *why);
   }
   if (const auto taken = recipeIn(file.parent_path(), name)) {
     throw Error(taken->string() + " exists already, and was left as it is");

@@ -48,7 +48,7 @@ std::string toJson(const LintReport& report) {
               {"waived", findingsToJson(report.waived)},
               {"rules", std::move(rules)},
               {"sounds", std::move(sounds)}}
-      .dump();
+      .dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace uisfx::analysis

@@ -12,4 +12,8 @@ std::string listAsText(std::span<const Pack> packs);
 /// {"packs": [{name, about, file, builtIn, cues}], "cues": [{name, about, category, ...}]}.
 std::string listAsJson(std::span<const Pack> packs);
 
+/// The name of the pack in a YAML file, without compiling it; empty if the file is something else.
+/// A broken file counts as a pack, so that its errors are seen.
+std::string packNameIn(const std::filesystem::path& file);
+
 }  // namespace uisfx::recipe

@@ -39,6 +39,10 @@ class Source : public std::enable_shared_from_this<Source> {
   std::vector<std::uint32_t> lineStarts_;
 };
 
+/// Throws an Error that says how to use the file, if it is a recording in any common format.
+/// `expected` is what belongs in its place, such as "a recipe".
+void refuseRecording(const std::filesystem::path& file, std::string_view expected);
+
 /// A span of bytes in Source::text(), or nowhere.
 struct Location {
   std::shared_ptr<const Source> source;

@@ -22,4 +22,7 @@ struct StartedPack {
 StartedPack startPack(const Compiler& compiler, const std::filesystem::path& file,
                       const std::string& parent);
 
+/// `text`, in quotes if YAML would read it as anything else.
+std::string yamlScalar(const std::string& text);
+
 }  // namespace uisfx::recipe
