@@ -69,9 +69,9 @@ TEST_CASE("an output is neither another output nor an input, but streams can be 
 TEST_CASE("a shared file keeps what others wrote") {
   const Sandbox box;
   Outputs outputs;
-  outputs.claimEnd("--out", box.write("shared", "theirs "));
+  outputs.claimEnd("--out", box.write("shared", "theirs"));
   outputs.write(box.path() / "shared", "ours");
-  CHECK(box.read("shared") == "theirs ours");
+  CHECK(box.read("shared") == "theirs\nours");
 }
 
 }  // namespace uisfx::test

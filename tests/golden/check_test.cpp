@@ -134,7 +134,7 @@ TEST_CASE("a real merge conflict is named, and update resolves it with the file'
 
   const Finished check = project.run("uisfx-golden check");
   CHECK(check.status == 2);
-  CHECK_THAT(check.err, ContainsSubstring("golden/acme.json:8: it has merge-conflict markers"));
+  CHECK_THAT(check.err, ContainsSubstring("golden/acme.json:9: it has merge-conflict markers"));
   project.succeed("uisfx-golden update && uisfx-golden check");
   CHECK_THAT(project.read("golden/acme.json"), ContainsSubstring("32000"));
 }
@@ -148,7 +148,8 @@ TEST_CASE("JUnit, Markdown and JSON reports tell the same story") {
   CHECK(check.status == 1);
   CHECK(project.succeed("xmllint --xpath 'concat(count(//testcase), \" \", //@failures, \" \", "
                         "//testcase[failure]/@name, \" \", //failure)' out/golden.xml") ==
-        "4 1 beep To accept: uisfx-golden update --golden '<g&\"'\n");
+        "4 1 beep changed: brighter (440 to 880 Hz)\nTo accept: uisfx-golden update --golden "
+        "'<g&\"'\n");
   CHECK_THAT(project.read("out/golden.md"),
              ContainsSubstring("| `acme/beep` | changed | brighter (440 to 880 Hz) |"));
   CHECK(project.succeed(R"(node -p 'const r = require("./check.json");

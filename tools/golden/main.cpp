@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <memory>
 
 namespace uisfx::golden {
@@ -29,7 +30,9 @@ std::shared_ptr<Flags> addSelectionFlags(CLI::App& command) {
   auto flags = std::make_shared<Flags>();
   Selection& selection = flags->selection;
   cli::addPackFlag(command, selection.packs)
-      ->description("A pack's name or file; repeatable (default: all in the packs folder)");
+      ->description(
+          "A pack's name or file; repeatable (default: all in the packs folder or with a golden "
+          "file)");
   cli::addPacksFolderFlag(command, selection.packsFolder);
   command
       .add_option_function<std::string>(
@@ -58,15 +61,41 @@ std::string listChanges(const Verdict& verdict) {
       }
     }
   }
+  const std::string label = cli::styled(stdout, cli::Style::Yellow, fmt::format("{:8}", "rules"));
+  for (const PackVerdict& pack : verdict.packs) {
+    for (const RuleChange& change : pack.ruleChanges) {
+      text += fmt::format("{}  {:27} {}\n", label, pack.pack + "/" + subjectOf(change),
+                          change.description);
+    }
+  }
   return text;
 }
 
+Outputs claimReports(const Flags& flags) {
+  Outputs outputs;
+  if (!flags.junit.empty()) outputs.claim("--junit", flags.junit, junitOutput());
+  if (flags.markdown.empty()) return outputs;
+  const char* stepSummary = std::getenv("GITHUB_STEP_SUMMARY");
+  if (stepSummary != nullptr && sameFile(stepSummary, flags.markdown)) {
+    outputs.claimEnd("--markdown", flags.markdown);
+  } else {
+    outputs.claim("--markdown", flags.markdown, markdownOutput());
+  }
+  return outputs;
+}
+
 int runCheck(const Flags& flags) {
+  const Outputs outputs = claimReports(flags);
   const Verdict verdict = check(flags.selection);
   cli::printDiagnostics(verdict.warnings);
+  for (const PackVerdict& pack : verdict.packs) {
+    outputs.spare(pack.goldenFile);
+    if (!pack.onlySounds || pack.standing != Standing::Compared) continue;
+    cli::printNote(pack.goldenFile.string() + " guards no playback rules; `update` adds them");
+  }
   const std::string accept = acceptCommand(flags.selection, verdict);
-  if (!flags.junit.empty()) writeFile(flags.junit, toJunit(verdict, accept));
-  if (!flags.markdown.empty()) writeFile(flags.markdown, toMarkdown(verdict, accept));
+  if (!flags.junit.empty()) outputs.write(flags.junit, toJunit(verdict, accept));
+  if (!flags.markdown.empty()) outputs.write(flags.markdown, toMarkdown(verdict, accept));
 
   if (flags.json) {
     cli::print(toJson(verdict, accept) + "\n");
@@ -103,7 +132,7 @@ int runUpdate(const Flags& flags, const CLI::App& command) {
     if (pack.written) {
       text += fmt::format("{} {}\n", orphan ? "removed" : "wrote", pack.goldenFile.string());
     } else if (orphan) {
-      cli::printWarning(remarkOn(pack) + "; --prune removes the file");
+      cli::printWarning(remarkOn(pack) + (pack.onlySounds ? "" : "; --prune removes the file"));
     }
   }
   cli::print((flags.json ? toJson(verdict, "") : text + tally(verdict)) + "\n");
@@ -111,9 +140,12 @@ int runUpdate(const Flags& flags, const CLI::App& command) {
 }
 
 int runDiff(const Flags& flags) {
+  Outputs outputs;
+  outputs.claim("--out", flags.out, diffPageOutput());
   const DiffReport report = diff(flags.selection, flags.diff);
   cli::printDiagnostics(report.verdict.warnings);
-  writeFile(flags.out, report.html);
+  for (const PackVerdict& pack : report.verdict.packs) outputs.spare(pack.goldenFile);
+  outputs.write(flags.out, report.html);
   cli::print(flags.json ? toJson(report.verdict, "") + "\n"
                         : fmt::format("{}{}; wrote {}\n", listChanges(report.verdict),
                                       tally(report.verdict), flags.out));

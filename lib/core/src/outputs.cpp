@@ -60,7 +60,9 @@ bool Outputs::write(const std::filesystem::path& path, std::string_view bytes) c
   if (claim == claims_.end()) throw Error(path.string() + " was not claimed as an output");
   requireReplaceable(path, claim->kind);
   if (!claim->appends) return writeFile(path, bytes);
-  appendToFile(path, bytes);
+  std::error_code noFile;
+  const bool follows = std::filesystem::file_size(path, noFile) > 0 && !noFile;
+  appendToFile(path, (follows ? "\n" : "") + std::string(bytes));
   return true;
 }
 

@@ -41,22 +41,6 @@ std::optional<VoiceLimit> readLimit(const JsonValue& rules) {
                     choice<WhenFull>((*limit)["whenFull"], kWhenFullNames)};
 }
 
-CueRules readCueRules(const JsonValue& value) {
-  CueRules rules{.limit = readLimit(value)};
-  if (const auto found = value.find("cooldownSeconds")) rules.cooldown = {found->number(0, 3600)};
-  if (const auto found = value.find("retrigger")) {
-    rules.retrigger = choice<Retrigger>(*found, kRetriggerNames);
-  }
-  if (const auto found = value.find("priority"))
-    rules.priority = found->integer(-std::numeric_limits<int>::max());
-  if (const auto found = value.find("distance")) {
-    const double min = (*found)["min"].number(0, 1e12);
-    rules.distance = {min, (*found)["max"].number(min, 1e12),
-                      choice<Rolloff>((*found)["rolloff"], kRolloffNames)};
-  }
-  return rules;
-}
-
 CategoryRules readCategory(const JsonValue& value) {
   CategoryRules rules{.limit = readLimit(value)};
   if (const auto found = value.find("fadeSeconds")) rules.fade = {found->number(0, 3600)};
@@ -118,6 +102,29 @@ std::vector<ManifestSound> readSounds(const JsonValue& list) {
 
 }  // namespace
 
+CueRules readCueRules(const JsonValue& value) {
+  CueRules rules{.limit = readLimit(value)};
+  if (const auto found = value.find("cooldownSeconds")) rules.cooldown = {found->number(0, 3600)};
+  if (const auto found = value.find("retrigger")) {
+    rules.retrigger = choice<Retrigger>(*found, kRetriggerNames);
+  }
+  if (const auto found = value.find("priority"))
+    rules.priority = found->integer(-std::numeric_limits<int>::max());
+  if (const auto found = value.find("distance")) {
+    const double min = (*found)["min"].number(0, 1e12);
+    rules.distance = {min, (*found)["max"].number(min, 1e12),
+                      choice<Rolloff>((*found)["rolloff"], kRolloffNames)};
+  }
+  return rules;
+}
+
+MixRules readMixRules(const JsonValue& object) {
+  MixRules mix;
+  if (const auto found = object.find("categories")) mix.categories = byName(*found, readCategory);
+  if (const auto found = object.find("buses")) mix.buses = byName(*found, readBus);
+  return mix;
+}
+
 bool staysInFolder(std::string_view path) {
   // Backslashes and colons separate folders and name drives on other systems.
   const auto isOdd = [](unsigned char c) { return c < ' ' || c == '\\' || c == ':'; };
@@ -145,10 +152,7 @@ Manifest parseManifest(std::string_view text, const std::string& name) {
     root["bits"].expect(manifest.bits % 8 == 0, "16 or 24");
     if (const auto found = root.find("channels")) manifest.channels = found->integer(1, 2);
     if (const auto found = root.find("about")) manifest.about = found->text();
-    if (const auto found = root.find("categories")) {
-      manifest.mix.categories = byName(*found, readCategory);
-    }
-    if (const auto found = root.find("buses")) manifest.mix.buses = byName(*found, readBus);
+    manifest.mix = readMixRules(root);
     manifest.sounds = readSounds(root["sounds"]);
     return manifest;
   } catch (const NewerManifest&) {

@@ -24,44 +24,11 @@ std::string limitMember(const VoiceLimit& limit) {
                      kWhenFullNames.at(static_cast<std::size_t>(limit.whenFull)));
 }
 
-std::string toJson(const CueRules& rules) {
-  Members members;
-  if (rules.cooldown.value != 0) {
-    members.push_back(fmt::format(R"("cooldownSeconds": {})", rules.cooldown.value));
-  }
-  if (rules.retrigger) {
-    members.push_back(fmt::format(R"("retrigger": "{}")",
-                                  kRetriggerNames.at(static_cast<std::size_t>(*rules.retrigger))));
-  }
-  if (rules.limit) members.push_back(limitMember(*rules.limit));
-  if (rules.priority != 0) members.push_back(fmt::format(R"("priority": {})", rules.priority));
-  if (const auto& distance = rules.distance) {
-    members.push_back(fmt::format(R"("distance": {{"min": {}, "max": {}, "rolloff": "{}"}})",
-                                  distance->min, distance->max,
-                                  kRolloffNames.at(static_cast<std::size_t>(distance->rolloff))));
-  }
-  return objectOf(members);
-}
-
-std::string toJson(const CategoryRules& rules) {
-  Members members{fmt::format(R"("fadeSeconds": {})", rules.fade.value)};
-  if (rules.limit) members.push_back(limitMember(*rules.limit));
-  if (!rules.bus.empty()) members.push_back(R"("bus": )" + jsonString(rules.bus));
-  return objectOf(members);
-}
-
-std::string toJson(const BusRules& rules) {
-  Members outputs;
-  for (const std::string& output : rules.outputs) outputs.push_back(jsonString(output));
-  return fmt::format(R"({{"gainDb": {}, "mute": {}, "softClip": {}, "outputs": [{}]}})",
-                     rules.gain.value, rules.mute, rules.softClip, fmt::join(outputs, ", "));
-}
-
 template <class Rules>
 std::string toJson(const std::map<std::string, Rules>& byName) {
   Members members;
   for (const auto& [name, rules] : byName) {
-    members.push_back(jsonString(name) + ": " + toJson(rules));
+    members.push_back(jsonString(name) + ": " + formatRules(rules));
   }
   return objectOf(members);
 }
@@ -81,11 +48,44 @@ std::string toJson(const ManifestSound& sound, int sampleRate) {
       jsonString(sound.cue), sound.take, jsonString(sound.category), sound.loop,
       sound.loop ? fmt::format(R"(, "loopStart": 0, "loopEnd": {})", sound.frames) : "",
       sound.channels, sound.frames, toHundredths(sound.loudness.value),
-      toHundredths(sound.truePeak.value), sound.pcmSha256, objectOf(files), toJson(sound.rules),
-      jsonString(sound.about));
+      toHundredths(sound.truePeak.value), sound.pcmSha256, objectOf(files),
+      formatRules(sound.rules), jsonString(sound.about));
 }
 
 }  // namespace
+
+std::string formatRules(const CueRules& rules) {
+  Members members;
+  if (rules.cooldown.value != 0) {
+    members.push_back(fmt::format(R"("cooldownSeconds": {})", rules.cooldown.value));
+  }
+  if (rules.retrigger) {
+    members.push_back(fmt::format(R"("retrigger": "{}")",
+                                  kRetriggerNames.at(static_cast<std::size_t>(*rules.retrigger))));
+  }
+  if (rules.limit) members.push_back(limitMember(*rules.limit));
+  if (rules.priority != 0) members.push_back(fmt::format(R"("priority": {})", rules.priority));
+  if (const auto& distance = rules.distance) {
+    members.push_back(fmt::format(R"("distance": {{"min": {}, "max": {}, "rolloff": "{}"}})",
+                                  distance->min, distance->max,
+                                  kRolloffNames.at(static_cast<std::size_t>(distance->rolloff))));
+  }
+  return objectOf(members);
+}
+
+std::string formatRules(const CategoryRules& rules) {
+  Members members{fmt::format(R"("fadeSeconds": {})", rules.fade.value)};
+  if (rules.limit) members.push_back(limitMember(*rules.limit));
+  if (!rules.bus.empty()) members.push_back(R"("bus": )" + jsonString(rules.bus));
+  return objectOf(members);
+}
+
+std::string formatRules(const BusRules& rules) {
+  Members outputs;
+  for (const std::string& output : rules.outputs) outputs.push_back(jsonString(output));
+  return fmt::format(R"({{"gainDb": {}, "mute": {}, "softClip": {}, "outputs": [{}]}})",
+                     rules.gain.value, rules.mute, rules.softClip, fmt::join(outputs, ", "));
+}
 
 std::string formatManifest(const Manifest& manifest) {
   const std::string channels =

@@ -22,9 +22,18 @@ std::string jsonString(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string validUtf8(std::string_view text) {
+  return nlohmann::json::parse(jsonString(text)).get<std::string>();
+}
+
 std::string markupText(std::string_view text) {
+  std::string valid = validUtf8(text);
+  // XML has no U+FFFE or U+FFFF.
+  for (std::size_t at = 0; (at = valid.find("\xEF\xBF", at)) != std::string::npos; at += 3) {
+    if (valid[at + 2] == '\xBE' || valid[at + 2] == '\xBF') valid[at + 2] = '\xBD';
+  }
   std::string escaped;
-  for (const char letter : text) {
+  for (const char letter : valid) {
     if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
       escaped += "&#" + std::to_string(int{letter}) + ";";
     } else {

@@ -6,13 +6,16 @@
 #include <uisfx/synth/meters.hpp>
 
 #include "diff_page.hpp"
+#include "golden_folder.hpp"
+#include "maps.hpp"
 #include "selected_packs.hpp"
 #include "versions.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <map>
 #include <numeric>
-#include <set>
 #include <utility>
 
 namespace uisfx::golden {
@@ -26,29 +29,27 @@ struct CuePair {
   const CueVersion* after = nullptr;
   synth::RenderSettings settings;
 
-  std::vector<synth::Sound> takesOf(const CueVersion* side) const {
-    return side != nullptr ? side->takes(settings) : std::vector<synth::Sound>{};
+  /// Visits each take's number and its two sides, holding one take of each at a time.
+  template <class Visit>
+  void forEachTake(int last, const Visit& visit) const {
+    const auto open = [&](const CueVersion* side) -> NextTake {
+      if (side != nullptr) return side->open(settings);
+      return [] { return std::nullopt; };
+    };
+    const NextTake nextBefore = open(before);
+    const NextTake nextAfter = open(after);
+    for (int take = 1; take <= last; ++take) {
+      const std::optional<synth::Sound> old = nextBefore();
+      const std::optional<synth::Sound> now = nextAfter();
+      if (!old && !now) return;
+      visit(take, old ? &*old : nullptr, now ? &*now : nullptr);
+    }
   }
 };
 
-template <class Map>
-auto* findIn(const Map& map, const std::string& key) {
-  const auto found = map.find(key);
-  return found != map.end() ? &found->second : nullptr;
-}
-
-template <class Map>
-std::set<std::string> keysOfBoth(const Map& a, const Map& b) {
-  std::set<std::string> keys;
-  for (const Map* map : {&a, &b}) {
-    for (const auto& entry : *map) keys.insert(entry.first);
-  }
-  return keys;
-}
-
 /// The golden file's, so that the report shows the samples that a check compares.
 synth::RenderSettings goldenSettings(const std::filesystem::path& path) {
-  if (!std::filesystem::exists(path)) return {};
+  if (!std::filesystem::exists(path) || std::filesystem::is_empty(path)) return {};
   return parseGolden(withoutConflicts(readFile(path, kLargestGolden)), path.string()).settings;
 }
 
@@ -59,7 +60,7 @@ std::vector<CuePair> pairUp(const Library& before, const Library& after, const S
   for (const std::string& name : keysOfBoth(before, after)) {
     const PackVersion& old = before.contains(name) ? before.at(name) : nothing;
     const PackVersion& now = after.contains(name) ? after.at(name) : nothing;
-    const std::filesystem::path golden = selection.goldenFolder / (name + ".json");
+    const std::filesystem::path golden = goldenPath(selection.goldenFolder, name);
     const synth::RenderSettings settings = old.settings ? *old.settings : goldenSettings(golden);
     for (const std::string& cue : keysOfBoth(old.cues, now.cues)) {
       if (!pipeline::isSelected(selection.cues, cue)) continue;
@@ -70,6 +71,10 @@ std::vector<CuePair> pairUp(const Library& before, const Library& after, const S
                              .goldenFile = golden,
                              .goldenSynth = old.synth,
                              .sampleRate = settings.sampleRate});
+    if (before.contains(name) && after.contains(name)) {
+      verdict.packs.back().ruleChanges =
+          comparePlayback(old.playback, now.playback, selection.cues);
+    }
   }
   return pairs;
 }
@@ -107,47 +112,64 @@ CueOutcome compareCue(const CuePair& pair, const std::string& pack) {
     std::iota(outcome.matchingTakes.begin(), outcome.matchingTakes.end(), 1);
     return outcome;
   }
-  const std::vector<synth::Sound> before = pair.takesOf(pair.before);
-  const std::vector<synth::Sound> after = pair.takesOf(pair.after);
   const CueVersion& latest = pair.after ? *pair.after : *pair.before;
-  for (std::size_t index = 0; index < std::max(before.size(), after.size()); ++index) {
-    const int take = static_cast<int>(index) + 1;
-    const bool onBothSides = index < before.size() && index < after.size();
-    if (onBothSides && before[index].pcm == after[index].pcm) {
+  const auto compareTake = [&](int take, const synth::Sound* before, const synth::Sound* after) {
+    if (before != nullptr && after != nullptr && before->pcm == after->pcm) {
       outcome.matchingTakes.push_back(take);
-      continue;
+      return;
     }
-    const auto entryIn = [&](const std::vector<synth::Sound>& side) -> std::optional<Entry> {
-      if (index >= side.size()) return std::nullopt;
-      return summarize(pair.cue, take, side[index]);
-    };
-    Card card{pack, latest.about, latest.loop, pair.settings.sampleRate,
-              Change{entryIn(before), entryIn(after)}};
-    if (card.change.before && card.change.after) {
+    Card card{pack, latest.about, latest.loop, pair.settings.sampleRate};
+    if (before != nullptr) card.change.before = summarize(pair.cue, take, *before);
+    if (after != nullptr) card.change.after = summarize(pair.cue, take, *after);
+    if (before != nullptr && after != nullptr) {
       card.distance = distanceBetween(*card.change.before, *card.change.after) +
-                      20 * envelopeDistance(before[index].pcm, after[index].pcm);
+                      20 * envelopeDistance(before->pcm, after->pcm);
     }
     outcome.cards.push_back(std::move(card));
-  }
+  };
+  pair.forEachTake(std::numeric_limits<int>::max(), compareTake);
   return outcome;
 }
 
+struct RankedCard {
+  const Card* card;
+  std::size_t pair;
+};
+
 /// Renders again, since only the ranking could tell which sounds were worth keeping.
-std::string illustratedCard(const Card& card, const CuePair& pair) {
-  const auto index = static_cast<std::size_t>(card.change.entry().take - 1);
-  const std::vector<synth::Sound> before = pair.takesOf(pair.before);
-  const std::vector<synth::Sound> after = pair.takesOf(pair.after);
-  return cardHtml(card, index < before.size() ? &before[index].pcm : nullptr,
-                  index < after.size() ? &after[index].pcm : nullptr);
+std::vector<std::string> cardsHtml(std::span<const RankedCard> ranked, std::size_t illustrated,
+                                   std::span<const CuePair> pairs, int jobs) {
+  std::vector<std::string> cards(ranked.size());
+  std::vector<std::map<int, std::size_t>> rankOfTake(pairs.size());
+  for (std::size_t rank = 0; rank < ranked.size(); ++rank) {
+    const auto [card, pair] = ranked[rank];
+    if (rank < illustrated) {
+      rankOfTake[pair][card->change.entry().take] = rank;
+    } else {
+      cards[rank] = cardHtml(*card, nullptr, nullptr);
+    }
+  }
+  parallelFor(pairs.size(), jobs, [&](std::size_t index) {
+    const std::map<int, std::size_t>& ranks = rankOfTake[index];
+    if (ranks.empty()) return;
+    const auto illustrate = [&](int take, const synth::Sound* before, const synth::Sound* after) {
+      if (!ranks.contains(take)) return;
+      const std::size_t rank = ranks.at(take);
+      cards[rank] = cardHtml(*ranked[rank].card, before != nullptr ? &before->pcm : nullptr,
+                             after != nullptr ? &after->pcm : nullptr);
+    };
+    pairs[index].forEachTake(ranks.rbegin()->first, illustrate);
+  });
+  return cards;
 }
 
 }  // namespace
 
 DiffReport diff(const Selection& selection, const DiffOptions& options) {
   const SelectedPacks selected(selection);
-  const Library before = earlierLibrary(options.against, selection, selected.packs);
-  const Library after = libraryOf(selected.packs);
   Verdict verdict{.warnings = pipeline::warningsOf(selected.packs)};
+  const Library before = earlierLibrary(options.against, selection, selected, verdict.warnings);
+  const Library after = libraryOf(selected.packs);
   const std::vector<CuePair> pairs = pairUp(before, after, selection, verdict);
   for (const std::string& glob : selection.cues) {
     const auto matches = [&](const CuePair& pair) { return matchesGlob(glob, pair.cue); };
@@ -158,7 +180,7 @@ DiffReport diff(const Selection& selection, const DiffOptions& options) {
   parallelFor(pairs.size(), selection.jobs, [&](std::size_t index) {
     outcomes[index] = compareCue(pairs[index], verdict.packs[pairs[index].pack].pack);
   });
-  std::vector<std::pair<const Card*, const CuePair*>> ranked;
+  std::vector<RankedCard> ranked;
   for (std::size_t index = 0; index < pairs.size(); ++index) {
     PackVerdict& pack = verdict.packs[pairs[index].pack];
     for (const int take : outcomes[index].matchingTakes) {
@@ -166,22 +188,17 @@ DiffReport diff(const Selection& selection, const DiffOptions& options) {
     }
     for (const Card& card : outcomes[index].cards) {
       pack.changes.push_back(card.change);
-      ranked.emplace_back(&card, &pairs[index]);
+      ranked.push_back({&card, index});
     }
   }
   std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) {
-    return std::pair{a.first->change.kind(), -a.first->distance} <
-           std::pair{b.first->change.kind(), -b.first->distance};
+    return std::pair{a.card->change.kind(), -a.card->distance} <
+           std::pair{b.card->change.kind(), -b.card->distance};
   });
 
   const std::size_t illustrated =
       options.limit > 0 ? std::min<std::size_t>(options.limit, ranked.size()) : ranked.size();
-  std::vector<std::string> cards(ranked.size());
-  parallelFor(ranked.size(), selection.jobs, [&](std::size_t index) {
-    const auto [card, pair] = ranked[index];
-    cards[index] =
-        index < illustrated ? illustratedCard(*card, *pair) : cardHtml(*card, nullptr, nullptr);
-  });
+  const std::vector<std::string> cards = cardsHtml(ranked, illustrated, pairs, selection.jobs);
   std::string html = pageHtml(verdict, options.against, cards, illustrated);
   return {std::move(verdict), std::move(html)};
 }

@@ -3,6 +3,7 @@
 #include <uisfx/analysis/picture.hpp>
 #include <uisfx/export/encode.hpp>
 #include <uisfx/export/text.hpp>
+#include <uisfx/golden/diff.hpp>
 #include <uisfx/golden/reports.hpp>
 #include <uisfx/synth/meters.hpp>
 
@@ -12,6 +13,12 @@
 
 namespace uisfx::golden {
 namespace {
+
+constexpr std::string_view kPageOpening = R"html(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Sounds against )html";
 
 constexpr std::string_view kStyle = R"css(
 :root { color-scheme: light dark; --ground: #f4f5f7; --card: #fff; --line: #dcdfe6; --ink: #1b1e27;
@@ -38,6 +45,8 @@ figure { min-width: 0; margin: 0 } figcaption { margin-bottom: 4px; font-weight:
 img { display: block; width: 100%; height: auto; border-radius: 6px }
 audio { display: block; width: 100%; height: 34px; margin-top: 8px }
 dl { display: flex; flex-wrap: wrap; gap: 2px 22px; margin: 8px 0 0; font-size: 13px }
+table { margin-top: 16px; border-collapse: collapse } caption { font-weight: 600 }
+caption, th, td { padding: 4px 24px 4px 0; text-align: left } tr { border-top: 1px solid var(--line) }
 dd { margin: 0; font-variant-numeric: tabular-nums }
 )css";
 
@@ -80,7 +89,28 @@ std::string figuresHtml(const Entry& entry, int sampleRate) {
       entry.truePeak.value, entry.brightness, entry.channels, entry.pcmSha256);
 }
 
+std::string rulesHtml(const Verdict& verdict) {
+  std::string rows;
+  for (const PackVerdict& pack : verdict.packs) {
+    for (const RuleChange& change : pack.ruleChanges) {
+      rows += fmt::format("<tr><th>{}<td>{}\n",
+                          exporting::markupText(pack.pack + "/" + subjectOf(change)),
+                          exporting::markupText(change.description));
+    }
+  }
+  return rows.empty() ? "" : "<table><caption>Playback rules</caption>\n" + rows + "</table>\n";
+}
+
 }  // namespace
+
+OutputKind diffPageOutput() {
+  const auto recognises = [](std::string_view start) {
+    std::string text(start);
+    std::erase(text, '\r');
+    return text.starts_with(kPageOpening);
+  };
+  return {"a page of uisfx-golden diff", recognises};
+}
 
 std::string cardHtml(const Card& card, const Pcm* before, const Pcm* after) {
   Seconds duration;
@@ -118,12 +148,10 @@ std::string cardHtml(const Card& card, const Pcm* before, const Pcm* after) {
 std::string pageHtml(const Verdict& verdict, const std::string& against,
                      std::span<const std::string> cards, std::size_t illustrated) {
   std::string page = fmt::format(
-      "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "<title>Sounds against {0}</title>\n<style>{1}</style>\n"
+      "{4}{0}</title>\n<style>{1}</style>\n"
       "<h1>Sounds against {0}</h1>\n<p class=\"faint\">{2}.{3}</p>\n",
       exporting::markupText(against), kStyle, tally(verdict),
-      cards.size() > 1 ? " The biggest change comes first." : "");
+      cards.size() > 1 ? " The biggest change comes first." : "", kPageOpening);
   const auto older = std::find_if(verdict.packs.begin(), verdict.packs.end(), [](const auto& pack) {
     return pack.goldenSynth != kSynthRevision;
   });
@@ -137,6 +165,7 @@ std::string pageHtml(const Verdict& verdict, const std::string& against,
         "all.</p>\n",
         illustrated);
   }
+  page += rulesHtml(verdict);
   if (cards.size() > 1) {
     page += "<input type=\"search\" aria-label=\"Filter\" placeholder=\"Filter by name\">\n";
   }

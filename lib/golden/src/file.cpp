@@ -1,4 +1,5 @@
 #include <uisfx/export/json_value.hpp>
+#include <uisfx/export/manifest.hpp>
 #include <uisfx/export/text.hpp>
 #include <uisfx/golden/file.hpp>
 
@@ -6,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 #include <tuple>
 
 namespace uisfx::golden {
@@ -29,6 +31,59 @@ Entry readEntry(const JsonValue& value) {
   return entry;
 }
 
+/// JSON cannot hold a path that is not UTF-8, so such bytes are spelled as in a URL.
+std::string percentEncoded(const std::string& path) {
+  const bool isUtf8 = exporting::validUtf8(path) == path;
+  std::string text;
+  for (const char letter : path) {
+    const auto byte = static_cast<unsigned char>(letter);
+    text += letter == '%' || (!isUtf8 && byte > 127) ? fmt::format("%{:02X}", byte)
+                                                     : std::string{letter};
+  }
+  return text;
+}
+
+std::string percentDecoded(const JsonValue& value) {
+  std::string path = value.text();
+  for (std::size_t at = 0; (at = path.find('%', at)) != std::string::npos; ++at) {
+    const std::string digits = path.substr(at + 1, 2);
+    unsigned char byte = 0;
+    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr;
+    value.expect(end - digits.data() == 2, "a path with % written as %25");
+    path.replace(at, 3, 1, static_cast<char>(byte));
+  }
+  return path;
+}
+
+Playback readPlayback(const JsonValue& value) {
+  Playback playback{exporting::readMixRules(value)};
+  const JsonValue cues = value["cues"];
+  for (const std::string& name : cues.keys()) {
+    const JsonValue cue = cues[name];
+    playback.cues[name] = {cue["category"].name(), cue["loop"].flag(),
+                           exporting::readCueRules(cue["rules"])};
+  }
+  return playback;
+}
+
+std::string formatRules(const CuePlayback& cue) {
+  return fmt::format(R"({{"category": {}, "loop": {}, "rules": {}}})",
+                     exporting::jsonString(cue.category), cue.loop,
+                     exporting::formatRules(cue.rules));
+}
+
+template <class Rules>
+std::string oneALine(const std::map<std::string, Rules>& byName) {
+  using exporting::formatRules;
+  using golden::formatRules;
+  std::vector<std::string> lines;
+  lines.reserve(byName.size());
+  for (const auto& [name, rules] : byName) {
+    lines.push_back(fmt::format("      {}: {}", exporting::jsonString(name), formatRules(rules)));
+  }
+  return lines.empty() ? "{}" : fmt::format("{{\n{}\n    }}", fmt::join(lines, ",\n"));
+}
+
 GoldenFile readGolden(const JsonValue& root) {
   if (const int format = root["format"].integer(1); format > kGoldenFormat) {
     throw Error(
@@ -42,6 +97,8 @@ GoldenFile readGolden(const JsonValue& root) {
                                .bits = root["bits"].integer(16, 24)}};
   root["bits"].expect(file.settings.bits % 8 == 0, "16 or 24");
   if (const auto forced = root.find("channels")) file.settings.channels = forced->integer(1, 2);
+  if (const auto recipe = root.find("recipe")) file.recipe = percentDecoded(*recipe);
+  if (const auto playback = root.find("playback")) file.playback = readPlayback(*playback);
 
   for (const JsonValue& value : root["sounds"].items()) file.sounds.push_back(readEntry(value));
   std::sort(file.sounds.begin(), file.sounds.end(), comesBefore);
@@ -76,6 +133,9 @@ std::string formatGolden(const GoldenFile& file) {
   if (file.settings.channels != 0) {
     text += fmt::format("  \"channels\": {},\n", file.settings.channels);
   }
+  if (!file.recipe.empty()) {
+    text += fmt::format("  \"recipe\": {},\n", exporting::jsonString(percentEncoded(file.recipe)));
+  }
   text += "  \"sounds\": [";
   for (const Entry& entry : file.sounds) {
     text += fmt::format(
@@ -85,7 +145,15 @@ std::string formatGolden(const GoldenFile& file) {
         entry.channels, entry.frames, entry.loudness.value, entry.truePeak.value, entry.brightness,
         fmt::join(entry.octaves, ", "), entry.pcmSha256);
   }
-  return text + "\n  ]\n}\n";
+  text += "\n  ]";
+  if (const auto& playback = file.playback) {
+    text += fmt::format(
+        ",\n  \"playback\": {{\n    \"buses\": {},\n    \"categories\": {},\n    \"cues\": {}\n  "
+        "}}",
+        oneALine(playback->mix.buses), oneALine(playback->mix.categories),
+        oneALine(playback->cues));
+  }
+  return text + "\n}\n";
 }
 
 GoldenFile parseGolden(std::string_view text, const std::string& name) {

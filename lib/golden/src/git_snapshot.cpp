@@ -2,122 +2,228 @@
 
 #include <uisfx/core/error.hpp>
 #include <uisfx/core/files.hpp>
-
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <uisfx/core/names.hpp>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
+#include <sstream>
+#include <utility>
 
 namespace uisfx::golden {
 namespace {
 
-constexpr std::size_t kLongestGitOutput = std::size_t{1} << 28;
+namespace fs = std::filesystem;
 
-std::string firstLine(const std::string& text) { return text.substr(0, text.find('\n')); }
+std::vector<std::string> recordsOf(const std::string& text) {
+  std::vector<std::string> records;
+  std::istringstream stream(text);
+  for (std::string record; std::getline(stream, record, '\0');) records.push_back(record);
+  return records;
+}
 
-std::optional<std::filesystem::path> relativeInside(const std::filesystem::path& folder,
-                                                    const std::filesystem::path& path) {
-  auto relative =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path)).lexically_relative(folder);
-  if (relative.empty() || *relative.begin() == "..") return std::nullopt;
-  return relative;
+bool isYaml(const fs::path& path) {
+  return matchesGlob("*.[yY][aA][mM][lL]", path) || matchesGlob("*.[yY][mM][lL]", path);
 }
 
 }  // namespace
 
-GitSnapshot::Scratch::Scratch() {
-  std::string pattern = std::filesystem::temp_directory_path() / "uisfx-diff-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) throw fileError("create", pattern, errno);
-  path = std::filesystem::canonical(pattern);
-}
-
-GitSnapshot::Scratch::~Scratch() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path, ignored);
-}
-
-GitSnapshot::GitSnapshot(const std::filesystem::path& inside, const std::string& revision)
-    : root_(inside), revision_(revision) {
-  std::string treeName;
+GitSnapshot::GitSnapshot(const Path& inside, const std::string& revision) : revision_(revision) {
+  Checkout checkout;
   try {
-    root_ = std::filesystem::canonical(firstLine(git({"rev-parse", "--show-toplevel"})));
-    treeName = firstLine(git({"rev-parse", "--verify", "--end-of-options", revision + "^{tree}"}));
+    checkout.repository = git_.repositoryOf(inside);
+    checkout.commit = git_.run(checkout.repository, "index",
+                               {"rev-parse", "--verify", "--end-of-options", revision + "^{tree}"});
   } catch (const Error& error) {
     throw Error("'" + revision + "' is neither a folder nor a git revision (" + error.what() + ")");
   }
-  git({"read-tree", "--no-sparse-checkout", treeName});
-  checkOut(git({"ls-files", "-z", "--", "*.yaml", "*.yml"}));
+  root_ = checkout.repository.top;
+  checkout.place = top();
+  add(std::move(checkout));
 }
 
-std::optional<std::filesystem::path> GitSnapshot::locate(const std::filesystem::path& path) const {
-  const auto relative = relativeInside(root_, path);
-  if (!relative) return std::nullopt;
-  return tree() / *relative;
+fs::path GitSnapshot::locate(const Path& path) const {
+  // A link in the repository may have led elsewhere then, so it is followed in the snapshot.
+  const Path typed = fs::absolute(path).lexically_normal();
+  const Path place =
+      covers(typed) && sameFile(typed, path) ? typed : fs::weakly_canonical(fs::absolute(path));
+  return mirrored(place.has_filename() ? place : place.parent_path());
 }
 
-bool GitSnapshot::fetch(std::span<const std::filesystem::path> paths) const {
-  std::vector<std::string> arguments{"--literal-pathspecs", "ls-files", "-z", "--"};
-  std::vector<std::filesystem::path> missing;
-  for (const std::filesystem::path& path : paths) {
-    const auto relative = relativeInside(tree(), path);
-    if (!relative || std::filesystem::exists(path)) continue;
-    arguments.push_back(relative->string());
+bool GitSnapshot::fetch(std::span<const Path> paths) {
+  std::vector<Path> missing;
+  std::map<std::size_t, std::set<Path>> wanted;
+  for (const Path& path : paths) {
+    std::error_code unreachable;
+    if (!isInside(tree(), path) || fs::exists(path, unreachable)) continue;
     missing.push_back(path);
+    if (const auto file = waiting_.extract(reach(path))) wanted[file.mapped()].insert(file.key());
   }
-  if (missing.empty()) return false;
-  checkOut(git(arguments));
-  return std::any_of(missing.begin(), missing.end(),
-                     [](const auto& path) { return std::filesystem::exists(path); });
+  for (const auto& [checkout, files] : wanted) checkOut(checkout, files);
+  return std::ranges::any_of(missing, [](const Path& path) {
+    std::error_code unreachable;
+    return fs::exists(path, unreachable);
+  });
+}
+
+void GitSnapshot::fetchFolder(const Path& folder) {
+  std::set<Path> seen;
+  for (std::vector<Path> folders{folder}; !folders.empty();) {
+    const Path place = reach(folders.back());
+    folders.pop_back();
+    if (place.empty() || !seen.insert(place).second) continue;
+    for (const auto& submodule : submodules_) {
+      if (isInside(place, submodule.first)) folders.push_back(submodule.first);
+    }
+    for (const Path& link : std::set(links_)) {
+      if (!isInside(place, link)) continue;
+      if (isYaml(link)) fetch({&link, 1});
+      if (!link.has_extension()) folders.push_back(link);
+    }
+  }
+}
+
+std::vector<fs::path> GitSnapshot::departedYaml() {
+  std::error_code missing;
+  for (const auto& submodule : std::map(submodules_)) {
+    if (fs::exists(original(submodule.first), missing)) continue;
+    try {
+      addSubmodule(submodule.first);
+    } catch (const Error&) {
+      continue;  // It may have nothing to do with sounds.
+    }
+  }
+  std::vector<Path> departed;
+  for (const Path& file : yaml_) {
+    if (!fs::exists(original(file), missing)) departed.push_back(file);
+  }
+  return departed;
 }
 
 std::string GitSnapshot::respell(std::string text) const {
-  const std::string prefix = tree().string() + "/";
-  for (std::size_t at = 0; (at = text.find(prefix, at)) != std::string::npos;) {
-    text.replace(at, prefix.size(), revision_ + ":");
-    at += revision_.size();
+  for (const auto& [prefix, spelling] :
+       {std::pair{top().string() + "/", revision_ + ":"}, {tree().string(), ""}}) {
+    for (std::size_t at = 0; (at = text.find(prefix, at)) != std::string::npos;) {
+      text.replace(at, prefix.size(), spelling);
+      at += spelling.size();
+    }
   }
   return text;
 }
 
-void GitSnapshot::checkOut(const std::string& names) const {
-  git({"checkout-index", "--force", "-z", "--stdin", "--prefix=" + tree().string() + "/"}, names);
+std::string GitSnapshot::git(std::size_t checkout, const std::vector<std::string>& arguments,
+                             const std::string& input) const {
+  return git_.run(checkouts_[checkout].repository, "index-" + std::to_string(checkout), arguments,
+                  input);
 }
 
-std::string GitSnapshot::git(std::vector<std::string> arguments, const std::string& input) const {
-  // An index of its own keeps what the user has staged as it is.
-  arguments.insert(
-      arguments.begin(),
-      {"env", "GIT_INDEX_FILE=" + (scratch_.path / "index").string(), "git", "-C", root_.string()});
-  std::vector<char*> argv;
-  argv.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) argv.push_back(argument.data());
-  argv.push_back(nullptr);
-
-  const std::filesystem::path in = scratch_.path / "in";
-  const std::filesystem::path out = scratch_.path / "out";
-  const std::filesystem::path err = scratch_.path / "err";
-  writeFile(in, input);
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  constexpr int kWrite = O_WRONLY | O_CREAT | O_TRUNC;
-  posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, in.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, out.c_str(), kWrite, 0600);
-  posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, err.c_str(), kWrite, 0600);
-  pid_t child = 0;
-  const int problem = posix_spawnp(&child, argv[0], &streams, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&streams);
-  if (problem != 0) throw fileError("run", "git", problem);
-
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) throw fileError("wait for", "git", errno);
+void GitSnapshot::add(Checkout checkout) {
+  const std::size_t index = checkouts_.size();
+  const Path place = checkout.place;
+  checkouts_.push_back(std::move(checkout));
+  createFolders(place);
+  git(index, {"read-tree", "--no-sparse-checkout", checkouts_[index].commit});
+  std::set<Path> atOnce;
+  // Each record is "<mode> <object> <stage>\t<path>".
+  for (const std::string& record : recordsOf(git(index, {"ls-files", "-z", "--stage"}))) {
+    const Path path = place / record.substr(record.find('\t') + 1);
+    if (record.starts_with("160000")) {
+      submodules_[path] = {index, record.substr(7, record.find(' ', 7) - 7)};
+    } else if (record.starts_with("120000")) {
+      links_.insert(path);
+      atOnce.insert(path);
+    } else if (isYaml(path)) {
+      yaml_.push_back(path);
+      atOnce.insert(path);
+    } else {
+      waiting_[path] = index;
+    }
   }
-  if (status != 0) throw Error("git: " + firstLine(readFile(err, kLongestGitOutput)));
-  return readFile(out, kLongestGitOutput);
+  checkOut(index, atOnce);
+
+  // An absolute link would lead back to the present.
+  for (const Path& link : atOnce) {
+    std::error_code notALink;
+    const Path target = fs::read_symlink(link, notALink);
+    if (!target.is_absolute()) continue;
+    fs::remove(link);
+    fs::create_symlink(locate(target), link);
+  }
+}
+
+void GitSnapshot::addSubmodule(const Path& place) {
+  const auto [parent, commit] = submodules_.at(place);
+  const std::string path = place.lexically_relative(checkouts_[parent].place).generic_string();
+  // Git keeps a submodule under its name, even after it is moved or removed.
+  std::vector<Path> gitFolders{original(place) / ".git"};
+  if (const Path listing = checkouts_[parent].place / ".gitmodules";
+      fetch({&listing, 1}) || fs::exists(listing)) {
+    const Path modules = checkouts_[parent].repository.gitFolder / "modules";
+    constexpr std::string_view kSection = "submodule.";
+    const std::string ending = ".path\n" + path;
+    for (const std::string& record :
+         recordsOf(git(parent, {"config", "-z", "--list", "--file", listing.string()}))) {
+      if (!record.starts_with(kSection) || !record.ends_with(ending)) continue;
+      const std::string key = record.substr(0, record.size() - ending.size());
+      gitFolders.push_back(modules / key.substr(std::min(kSection.size(), key.size())));
+    }
+  }
+  createFolders(place);
+  for (const Path& gitFolder : gitFolders) {
+    const Repository repository{fs::is_directory(original(place)) ? original(place) : place,
+                                gitFolder};
+    try {
+      git_.run(repository, "index", {"cat-file", "-e", commit + "^{commit}"});
+    } catch (const Error&) {
+      continue;
+    }
+    submodules_.erase(place);
+    return add({repository, place, commit});
+  }
+  throw Error(revision_ + " needs commit " + commit.substr(0, 12) + " of the submodule " + path +
+              ", which is not here; run `git submodule update --init`, and `git fetch` in it");
+}
+
+void GitSnapshot::checkOut(std::size_t checkout, const std::set<Path>& files) const {
+  const Path& place = checkouts_[checkout].place;
+  std::string names;
+  for (const Path& file : files) names += file.lexically_relative(place).generic_string() + '\0';
+  git(checkout, {"checkout-index", "--force", "-z", "--stdin", "--prefix=" + place.string() + "/"},
+      names);
+}
+
+fs::path GitSnapshot::reach(const Path& path, int linksLeft) {
+  Path at = tree();
+  const std::vector<Path> steps(std::next(path.begin(), std::distance(at.begin(), at.end())),
+                                path.end());
+  for (auto step = steps.begin(); step != steps.end(); ++step) {
+    if (step->empty() || *step == ".") continue;
+    if (*step == "..") {
+      // The way back out of a folder needs the folder, though nothing in it may be wanted.
+      std::error_code notAFolder;
+      fs::create_directories(at, notAFolder);
+      if (at != tree()) at = at.parent_path();
+      continue;
+    }
+    at /= *step;
+    if (submodules_.contains(at)) addSubmodule(at);
+    Path rest;
+    for (auto later = std::next(step); later != steps.end(); ++later) rest /= *later;
+    if (links_.contains(at) && fs::is_symlink(at)) {
+      if (linksLeft == 0) return {};
+      const Path target = at.parent_path() / fs::read_symlink(at);
+      return reach(rest.empty() ? target : target / rest, linksLeft - 1);
+    }
+    // git-annex keeps every version of a file under .git, by its hash.
+    const bool annexed = *step == ".git";
+    if (annexed || (!isInside(top(), at) && !isInside(at, top()))) {
+      std::error_code missing;
+      const Path present = rest.empty() ? original(at) : original(at) / rest;
+      if (!fs::exists(present, missing)) return {};
+      if (!annexed) borrowed_.insert(present);
+      if (!fs::is_symlink(at)) fs::create_symlink(original(at), at);
+      return {};
+    }
+  }
+  return at;
 }
 
 }  // namespace uisfx::golden

@@ -14,6 +14,8 @@ using exporting::jsonString;
 using exporting::markupText;
 
 constexpr std::size_t kMostMarkdownRows = 200;
+constexpr std::string_view kJunitOpening = R"(<testsuites name="uisfx-golden">)";
+constexpr std::string_view kMarkdownOpening = "### Golden sounds: ";
 
 std::string shellQuoted(const std::string& word) {
   const auto isPlain = [](char letter) {
@@ -21,6 +23,16 @@ std::string shellQuoted(const std::string& word) {
            std::string_view("-_./").find(letter) != std::string::npos;
   };
   if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain)) return word;
+  const auto isControl = [](unsigned char letter) { return letter < ' '; };
+  if (exporting::validUtf8(word) != word || std::any_of(word.begin(), word.end(), isControl)) {
+    // No report can hold these bytes, but the command has to.
+    std::string escaped = "$'";
+    for (const char letter : word) {
+      escaped += isPlain(letter) ? std::string{letter}
+                                 : fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+    }
+    return escaped + "'";
+  }
   std::string quoted = "'";
   for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string{letter};
   return quoted + "'";
@@ -28,12 +40,13 @@ std::string shellQuoted(const std::string& word) {
 
 std::string flagsOf(const Selection& selection) {
   std::string flags;
-  if (!selection.packsFolder.empty()) flags += " --packs " + shellQuoted(selection.packsFolder);
-  if (selection.goldenFolder != kDefaultGoldenFolder) {
-    flags += " --golden " + shellQuoted(selection.goldenFolder);
-  }
-  for (const std::string& pack : selection.packs) flags += " --pack " + shellQuoted(pack);
-  for (const std::string& glob : selection.cues) flags += " --cue " + shellQuoted(glob);
+  const auto add = [&](std::string_view flag, const std::string& value) {
+    flags += fmt::format(" {}{}{}", flag, value.starts_with('-') ? '=' : ' ', shellQuoted(value));
+  };
+  if (!selection.packsFolder.empty()) add("--packs", selection.packsFolder);
+  if (selection.goldenFolder != kDefaultGoldenFolder) add("--golden", selection.goldenFolder);
+  for (const std::string& pack : selection.packs) add("--pack", pack);
+  for (const std::string& glob : selection.cues) add("--cue", glob);
   return flags;
 }
 
@@ -55,13 +68,19 @@ std::string packToJson(const PackVerdict& pack) {
         jsonString(describe(change, pack.sampleRate)), figuresToJson(change.before),
         figuresToJson(change.after)));
   }
+  std::vector<std::string> rules;
+  rules.reserve(pack.ruleChanges.size());
+  for (const auto& [scope, name, description] : pack.ruleChanges) {
+    rules.push_back(fmt::format(R"({{"scope": "{}", "name": {}, "description": {}}})", scope,
+                                jsonString(name), jsonString(description)));
+  }
   const char* missing = pack.standing == Standing::NoPack ? R"("pack")" : R"("golden")";
   return fmt::format(
       R"({{"pack": "{}", "golden": {}, "missing": {}, "goldenSynth": {}, "written": {}, )"
-      R"("unchanged": {}, "changes": [{}]}})",
+      R"("unchanged": {}, "changes": [{}], "rules": [{}]}})",
       pack.pack, jsonString(pack.goldenFile.string()),
       pack.standing == Standing::Compared ? "null" : missing, pack.goldenSynth, pack.written,
-      pack.matching.size(), fmt::join(changes, ", "));
+      pack.matching.size(), fmt::join(changes, ", "), fmt::join(rules, ", "));
 }
 
 std::string packToJunit(const PackVerdict& pack, std::string_view accept) {
@@ -70,12 +89,13 @@ std::string packToJunit(const PackVerdict& pack, std::string_view accept) {
   std::size_t failures = 0;
   const auto addFailure = [&](std::string_view name, std::string_view type, std::string_view what) {
     ++failures;
+    // GitLab shows only the body, and others only the message.
     cases += fmt::format(
-        "    <testcase classname=\"{}\" name=\"{}\">\n"
-        "      <failure type=\"{}\" message=\"{}\">{}To accept: {}</failure>\n"
+        "    <testcase classname=\"{0}\" name=\"{1}\">\n"
+        "      <failure type=\"{2}\" message=\"{3}\">{3}\n{4}To accept: {5}</failure>\n"
         "    </testcase>\n",
-        pack.pack, name, type, markupText(what), remark.empty() ? "" : markupText(remark) + "\n",
-        markupText(accept));
+        pack.pack, name, type, markupText(what),
+        remark.empty() || remark == what ? "" : markupText(remark) + "\n", markupText(accept));
   };
   if (pack.standing != Standing::Compared) {
     addFailure("golden file", "missing", remark);
@@ -83,6 +103,9 @@ std::string packToJunit(const PackVerdict& pack, std::string_view accept) {
     for (const Change& change : pack.changes) {
       addFailure(change.entry().name(), nameOf(change.kind()),
                  fmt::format("{}: {}", nameOf(change.kind()), describe(change, pack.sampleRate)));
+    }
+    for (const RuleChange& change : pack.ruleChanges) {
+      addFailure("rules of " + subjectOf(change), "rules", "rules: " + change.description);
     }
   }
   for (const std::string& name : pack.matching) {
@@ -94,11 +117,23 @@ std::string packToJunit(const PackVerdict& pack, std::string_view accept) {
 
 std::string markdownText(std::string_view text) {
   std::string escaped;
-  for (const char letter : text) {
+  for (const char letter : exporting::validUtf8(text)) {
     if (std::string_view("\\`*_[]<>&|~$").find(letter) != std::string::npos) escaped += '\\';
-    escaped += letter == '\n' ? ' ' : letter;
+    escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
   }
   return escaped;
+}
+
+/// The whole of it, since a page of a user's may start with a pasted summary.
+bool isMarkdownReport(std::string_view text) {
+  if (!text.starts_with(kMarkdownOpening)) return false;
+  std::string lines(text);
+  std::erase(lines, '\r');
+  lines.erase(lines.find_last_not_of('\n') + 1);
+  const std::size_t last = lines.rfind('\n');
+  return last == std::string::npos ||
+         (lines.find("\n#") == std::string::npos &&
+          std::string_view(lines).substr(last).starts_with("\n    uisfx-golden update"));
 }
 
 }  // namespace
@@ -107,15 +142,25 @@ std::string remarkOn(const PackVerdict& pack) {
   if (pack.standing == Standing::NoGoldenFile) {
     return fmt::format("{} has no golden file {}", pack.pack, pack.goldenFile.string());
   }
+  if (pack.standing == Standing::NoPack && pack.onlySounds) {
+    return fmt::format(
+        "{} has no pack, and does not say where its recipe is: run `update --pack FILE` with the "
+        "recipe or, if {} has vanished, `update --prune`",
+        pack.goldenFile.string(), pack.pack);
+  }
   if (pack.standing == Standing::NoPack) {
     return fmt::format("{} has no pack: {} has vanished, or needs --pack or --packs to be found",
                        pack.goldenFile.string(), pack.pack);
   }
-  if (pack.passed() || pack.goldenSynth == kSynthRevision) return {};
+  if (pack.changes.empty() || pack.goldenSynth == kSynthRevision) return {};
   return fmt::format(
       "the synthesizer revision changed from {} to {} since {} was written, so sounds can differ "
       "though their recipes do not",
       pack.goldenSynth, kSynthRevision, pack.goldenFile.string());
+}
+
+std::string subjectOf(const RuleChange& change) {
+  return change.isMix() ? change.scope + " " + change.name : change.name;
 }
 
 std::string tally(const Verdict& verdict) {
@@ -123,13 +168,24 @@ std::string tally(const Verdict& verdict) {
   for (const ChangeKind kind : {ChangeKind::Changed, ChangeKind::New, ChangeKind::Vanished}) {
     if (verdict.count(kind) > 0) text += fmt::format("{} {}, ", verdict.count(kind), nameOf(kind));
   }
+  if (const std::size_t rules = verdict.ruleChanges(); rules > 0) {
+    text += fmt::format("{} rule change{}, ", rules, rules == 1 ? "" : "s");
+  }
   return fmt::format("{}{} unchanged", text, verdict.matching());
 }
 
 std::string acceptCommand(const Selection& selection, const Verdict& verdict) {
-  const auto isOrphan = [](const PackVerdict& pack) { return pack.standing == Standing::NoPack; };
-  const bool prunes = std::any_of(verdict.packs.begin(), verdict.packs.end(), isOrphan);
-  return "uisfx-golden update" + flagsOf(selection) + (prunes ? " --prune" : "");
+  Selection accepted = selection;
+  bool prunes = false;
+  bool mayBeLive = false;
+  for (const PackVerdict& pack : verdict.packs) {
+    prunes |= pack.standing == Standing::NoPack;
+    mayBeLive |= pack.standing == Standing::NoPack && pack.onlySounds;
+    if (std::ranges::any_of(pack.ruleChanges, &RuleChange::isMix)) accepted.cues.clear();
+  }
+  prunes = prunes && !mayBeLive;
+  if (prunes) accepted.cues.clear();  // The two flags exclude each other.
+  return "uisfx-golden update" + flagsOf(accepted) + (prunes ? " --prune" : "");
 }
 
 std::string reviewCommand(const Selection& selection) {
@@ -143,21 +199,21 @@ std::string toJson(const Verdict& verdict, std::string_view accept) {
   std::transform(verdict.packs.begin(), verdict.packs.end(), packs.begin(), packToJson);
   return fmt::format(
       R"({{"passed": {}, "synth": {}, "changed": {}, "new": {}, "vanished": {}, "unchanged": {}, )"
-      R"("accept": {}, "packs": [{}]}})",
+      R"("ruleChanges": {}, "accept": {}, "packs": [{}]}})",
       verdict.passed(), kSynthRevision, verdict.count(ChangeKind::Changed),
       verdict.count(ChangeKind::New), verdict.count(ChangeKind::Vanished), verdict.matching(),
-      verdict.passed() || accept.empty() ? "null" : jsonString(accept), fmt::join(packs, ", "));
+      verdict.ruleChanges(), verdict.passed() || accept.empty() ? "null" : jsonString(accept),
+      fmt::join(packs, ", "));
 }
 
 std::string toJunit(const Verdict& verdict, std::string_view accept) {
-  std::string text =
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"uisfx-golden\">\n";
+  std::string text = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", kJunitOpening);
   for (const PackVerdict& pack : verdict.packs) text += packToJunit(pack, accept);
   return text + "</testsuites>\n";
 }
 
 std::string toMarkdown(const Verdict& verdict, std::string_view accept) {
-  std::string text = fmt::format("### Golden sounds: {}\n", tally(verdict));
+  std::string text = fmt::format("{}{}\n", kMarkdownOpening, tally(verdict));
   if (verdict.passed()) return text;
 
   std::string remarks;
@@ -168,6 +224,11 @@ std::string toMarkdown(const Verdict& verdict, std::string_view accept) {
       remarks += "- " + markdownText(remark) + "\n";
     }
     if (pack.standing != Standing::Compared) continue;
+    for (const RuleChange& change : pack.ruleChanges) {
+      if (++count > kMostMarkdownRows) continue;
+      rows += fmt::format("| `{}/{}` | rules | {} |\n", pack.pack, subjectOf(change),
+                          markdownText(change.description));
+    }
     for (const Change& change : pack.changes) {
       if (++count > kMostMarkdownRows) continue;
       rows += fmt::format("| `{}/{}` | {} | {} |\n", pack.pack, change.entry().name(),
@@ -177,9 +238,17 @@ std::string toMarkdown(const Verdict& verdict, std::string_view accept) {
   if (!remarks.empty()) text += "\n" + remarks;
   if (count > 0) text += "\n| Sound | Verdict | How |\n|---|---|---|\n" + rows;
   if (count > kMostMarkdownRows) text += fmt::format("\nAnd {} more.\n", count - kMostMarkdownRows);
-  text += "\nTo accept:\n\n    ";
-  for (const char letter : accept) text += letter == '\n' ? "\n    " : std::string{letter};
-  return text + "\n";
+  return text + fmt::format("\nTo accept:\n\n    {}\n", accept);
 }
+
+OutputKind junitOutput() {
+  const auto recognises = [](std::string_view start) {
+    return start.starts_with("<?xml") && start.find(kJunitOpening) == start.find('<', 1) &&
+           start.find(kJunitOpening) != std::string_view::npos;
+  };
+  return {"a JUnit report of uisfx-golden", recognises};
+}
+
+OutputKind markdownOutput() { return {"a Markdown report of uisfx-golden", isMarkdownReport}; }
 
 }  // namespace uisfx::golden

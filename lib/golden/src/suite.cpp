@@ -5,6 +5,7 @@
 #include <uisfx/golden/suite.hpp>
 #include <uisfx/pipeline/packs.hpp>
 
+#include "golden_folder.hpp"
 #include "selected_packs.hpp"
 
 #include <fmt/format.h>
@@ -34,14 +35,22 @@ std::vector<Subject> subjectsOf(const Selection& selection, const SelectedPacks&
                                 Conflicts conflicts) {
   std::vector<Subject> subjects;
   const auto add = [&](const std::string& name, const recipe::Pack* pack) {
-    subjects.push_back({pack, selection.goldenFolder / (name + ".json"), {}, {.pack = name}});
+    subjects.push_back({pack, goldenPath(selection.goldenFolder, name), {}, {.pack = name}});
+    if (pack == nullptr) return;
+    subjects.back().now.recipe = recipeFrom(selection.goldenFolder, *pack);
+    subjects.back().now.playback = playbackOf(*pack);
   };
   for (const recipe::Pack& pack : selected.packs) add(pack.name, &pack);
   for (const std::string& name : selected.orphans) add(name, nullptr);
   parallelFor(subjects.size(), selection.jobs, [&](std::size_t index) {
     Subject& subject = subjects[index];
     if (!fs::exists(subject.path)) return;
+    if (!mayReplace(subject.path, goldenOutput())) {
+      throw Error(subject.path.string() +
+                  " is not a golden file; move it, or use another folder with --golden");
+    }
     const std::string text = readFile(subject.path, kLargestGolden);
+    if (text.empty() && conflicts == Conflicts::TakeOurs) return;
     const std::string readable = conflicts == Conflicts::TakeOurs ? withoutConflicts(text) : text;
     subject.conflicted = readable != text;
     subject.golden = parseGolden(readable, subject.path.string());
@@ -68,33 +77,26 @@ Entry entryOf(const Subject& subject, const std::string& cue, int take, const sy
   return matches ? *known : summarize(cue, take, sound);
 }
 
-/// Fills each subject's `now`. Packs with the same settings share one parallel run.
+/// Fills each subject's `now`, holding one take a thread.
 void renderSubjects(std::span<Subject> subjects, std::span<const std::string> globs, int jobs) {
-  while (!subjects.empty()) {
-    const synth::RenderSettings settings = subjects.front().now.settings;
-    std::vector<pipeline::SelectedCue> cues;
-    std::vector<Subject*> owners;
-    for (; !subjects.empty() && subjects.front().now.settings == settings;
-         subjects = subjects.subspan(1)) {
-      Subject& subject = subjects.front();
-      if (subject.pack == nullptr) continue;
-      for (const recipe::Cue& cue : subject.pack->cues) {
-        if (!pipeline::isSelected(globs, cue.name)) continue;
-        cues.push_back({subject.pack, &cue});
-        owners.push_back(&subject);
-      }
+  std::vector<std::pair<Subject*, const recipe::Cue*>> cues;
+  for (Subject& subject : subjects) {
+    if (subject.pack == nullptr) continue;
+    for (const recipe::Cue& cue : subject.pack->cues) {
+      if (pipeline::isSelected(globs, cue.name)) cues.emplace_back(&subject, &cue);
     }
-    std::vector<std::vector<Entry>> entries(cues.size());
-    pipeline::renderCues(cues, settings, jobs, [&](std::size_t index, auto&& takes) {
-      int take = 0;
-      for (const synth::Sound& sound : takes) {
-        entries[index].push_back(entryOf(*owners[index], cues[index].cue->name, ++take, sound));
-      }
-    });
-    for (std::size_t index = 0; index < cues.size(); ++index) {
-      std::move(entries[index].begin(), entries[index].end(),
-                std::back_inserter(owners[index]->now.sounds));
+  }
+  std::vector<std::vector<Entry>> entries(cues.size());
+  parallelFor(cues.size(), jobs, [&](std::size_t index) {
+    const auto [subject, cue] = cues[index];
+    synth::TakeRenderer renderer(subject->now.settings);
+    int take = 0;
+    for (const synth::Plan& plan : cue->takes) {
+      entries[index].push_back(entryOf(*subject, cue->name, ++take, renderer.render(plan)));
     }
+  });
+  for (std::size_t index = 0; index < cues.size(); ++index) {
+    std::ranges::move(entries[index], std::back_inserter(cues[index].first->now.sounds));
   }
 }
 
@@ -116,7 +118,11 @@ PackVerdict verdictOn(const Subject& subject, std::span<const std::string> globs
                       .standing = subject.pack ? Standing::NoGoldenFile : Standing::NoPack,
                       .sampleRate = subject.now.settings.sampleRate,
                       .changes = compare(entriesOf(subject.golden, globs, true), now)};
+  verdict.onlySounds = subject.golden && !subject.golden->playback;
   if (subject.pack == nullptr || !subject.golden) return verdict;
+  if (subject.golden->playback && subject.now.playback) {
+    verdict.ruleChanges = comparePlayback(*subject.golden->playback, *subject.now.playback, globs);
+  }
   verdict.standing = Standing::Compared;
   verdict.goldenSynth = subject.golden->synth;
   for (const Entry& entry : now) {
@@ -139,6 +145,17 @@ void applySettings(Subject& subject, const UpdateOptions& options, bool wholePac
   subject.golden.reset();
 }
 
+/// The rules of the selected cues as they are now, and the mix and the others as they were.
+Playback acceptedPlayback(Playback playback, const Playback& now,
+                          std::span<const std::string> globs) {
+  std::erase_if(playback.cues,
+                [&](const auto& cue) { return pipeline::isSelected(globs, cue.first); });
+  for (const auto& cue : now.cues) {
+    if (pipeline::isSelected(globs, cue.first)) playback.cues.insert(cue);
+  }
+  return playback;
+}
+
 /// The selected sounds as they are now, and the others as they were.
 GoldenFile accepted(const Subject& subject, std::span<const std::string> globs) {
   GoldenFile file = subject.now;
@@ -149,6 +166,9 @@ GoldenFile accepted(const Subject& subject, std::span<const std::string> globs) 
   }
   for (Entry& entry : entriesOf(subject.now, globs, true)) file.sounds.push_back(std::move(entry));
   std::sort(file.sounds.begin(), file.sounds.end(), comesBefore);
+  if (!globs.empty() && subject.golden && subject.golden->playback && file.playback) {
+    file.playback = acceptedPlayback(*subject.golden->playback, *file.playback, globs);
+  }
   return file;
 }
 
@@ -172,8 +192,18 @@ std::size_t Verdict::matching() const {
   return total;
 }
 
+std::size_t Verdict::ruleChanges() const {
+  std::size_t total = 0;
+  for (const PackVerdict& pack : packs) total += pack.ruleChanges.size();
+  return total;
+}
+
 Verdict check(const Selection& selection) {
   const SelectedPacks selected(selection);
+  // Naming a recipe or a folder is a way to try a copy against the original's golden file.
+  if (selection.packs.empty() && selection.packsFolder.empty()) {
+    selected.requireOwnGoldenFiles(selection);
+  }
   std::vector<Subject> subjects = subjectsOf(selection, selected, Conflicts::Refuse);
   renderSubjects(subjects, selection.cues, selection.jobs);
   Verdict verdict{.warnings = pipeline::warningsOf(selected.packs)};
@@ -186,24 +216,46 @@ Verdict check(const Selection& selection) {
 Verdict update(const Selection& selection, const UpdateOptions& options) {
   const bool wholePacks = selection.cues.empty();
   const SelectedPacks selected(selection);
+  if (!fs::exists(selection.goldenFolder / "."))
+    pipeline::selectCues(selected.packs, selection.cues);
+  const FolderLock lock(selection.goldenFolder);
+  selected.requireOwnGoldenFiles(selection);
   std::vector<Subject> subjects =
       subjectsOf(selection, selected, wholePacks ? Conflicts::TakeOurs : Conflicts::Refuse);
-  for (Subject& subject : subjects) applySettings(subject, options, wholePacks);
+  for (Subject& subject : subjects) {
+    const auto why = whyUnportable(subject.path.filename().string());
+    if (why && !subject.golden) {
+      throw Error("cannot write " + subject.path.string() + ": " + *why + "; rename the pack");
+    }
+    applySettings(subject, options, wholePacks);
+  }
   renderSubjects(subjects, {}, selection.jobs);
 
   Verdict verdict{.warnings = pipeline::warningsOf(selected.packs)};
-  for (const Subject& subject : subjects) {
+  std::vector<std::string> texts(subjects.size());
+  for (std::size_t index = 0; index < subjects.size(); ++index) {
+    const Subject& subject = subjects[index];
     PackVerdict& pack = verdict.packs.emplace_back(verdictOn(subject, selection.cues));
+    if (!wholePacks) std::erase_if(pack.ruleChanges, std::mem_fn(&RuleChange::isMix));
     if (subject.pack == nullptr) {
-      pack.written = options.prune && fs::remove(subject.path);
+      pack.written = options.prune;
       if (!pack.written) pack.changes.clear();
-      continue;
+    } else {
+      const GoldenFile file = accepted(subject, selection.cues);
+      // A file that differs only in its line endings is left as git checked it out.
+      const bool holds = file == subject.golden && !subject.conflicted;
+      const bool accepts = !pack.changes.empty() || !pack.ruleChanges.empty() || pack.onlySounds;
+      pack.written = !holds && (wholePacks || accepts);
+      texts[index] = formatGolden(file);
     }
-    const GoldenFile file = accepted(subject, selection.cues);
-    // A file that differs only in its line endings is left as git checked it out.
-    const bool holds = file == subject.golden && !subject.conflicted;
-    if (!holds && (wholePacks || !pack.changes.empty())) {
-      pack.written = writeFile(subject.path, formatGolden(file));
+    if (pack.written) requireReplaceable(subject.path, goldenOutput());
+  }
+  for (std::size_t index = 0; index < subjects.size(); ++index) {
+    if (!verdict.packs[index].written) continue;
+    if (subjects[index].pack == nullptr) {
+      removeFile(subjects[index].path);
+    } else {
+      writeFile(subjects[index].path, texts[index]);
     }
   }
   return verdict;

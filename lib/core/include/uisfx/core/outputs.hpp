@@ -34,7 +34,7 @@ class Outputs {
   /// Throws Error as requireReplaceable() does, or if the file is claimed already. `flag` is what
   /// named it, such as "--junit".
   void claim(const std::string& flag, const std::filesystem::path& path, OutputKind kind);
-  /// Claims a file that others write to as well: write() adds to its end.
+  /// Claims a text file that others write to as well: write() adds to its end, on a new line.
   void claimEnd(const std::string& flag, const std::filesystem::path& path);
 
   /// Throws Error if a claimed file is `input`, which the run reads.

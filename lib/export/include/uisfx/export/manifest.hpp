@@ -5,6 +5,7 @@
 #include <uisfx/core/units.hpp>
 #include <uisfx/core/version.hpp>
 #include <uisfx/export/format.hpp>
+#include <uisfx/export/json_value.hpp>
 
 #include <cstddef>
 #include <filesystem>
@@ -63,6 +64,14 @@ class NewerManifest : public Error {
 
 /// Whether a path is relative and has no `..` or other hidden part, on any system.
 bool staysInFolder(std::string_view path);
+
+// The rules as a manifest spells them, each a JSON object on one line.
+std::string formatRules(const CueRules& rules);
+std::string formatRules(const CategoryRules& rules);
+std::string formatRules(const BusRules& rules);
+CueRules readCueRules(const JsonValue& value);
+/// From an object's `categories` and `buses`.
+MixRules readMixRules(const JsonValue& object);
 
 /// JSON with one sound a line.
 std::string formatManifest(const Manifest& manifest);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uisfx/core/outputs.hpp>
 #include <uisfx/golden/suite.hpp>
 
 #include <cstddef>
@@ -22,5 +23,7 @@ struct DiffReport {
 
 /// Compares the selected sounds with their earlier versions. Throws Error.
 DiffReport diff(const Selection& selection, const DiffOptions& options);
+
+OutputKind diffPageOutput();
 
 }  // namespace uisfx::golden

@@ -2,10 +2,12 @@
 
 #include <uisfx/core/error.hpp>
 #include <uisfx/core/version.hpp>
+#include <uisfx/golden/playback.hpp>
 #include <uisfx/synth/render.hpp>
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +48,9 @@ struct GoldenFile {
   std::string pack;
   synth::RenderSettings settings;
   std::vector<Entry> sounds;  ///< Sorted.
+  /// From the golden file's folder, with `/` between the parts. Empty for a built-in pack.
+  std::string recipe;
+  std::optional<Playback> playback;  ///< Unset, as `recipe` is empty, in a file of uisfx 0.1.0.
 
   /// Null if there is none.
   const Entry* find(const Entry& named) const;

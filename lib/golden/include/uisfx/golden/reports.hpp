@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uisfx/core/outputs.hpp>
 #include <uisfx/golden/suite.hpp>
 
 #include <string>
@@ -12,7 +13,10 @@ namespace uisfx::golden {
 /// What holds for a whole pack, such as "the synthesizer revision changed"; often empty.
 std::string remarkOn(const PackVerdict& pack);
 
-/// "3 changed, 1 new, 77 unchanged".
+/// "hover" for a cue, and otherwise as in "bus master".
+std::string subjectOf(const RuleChange& change);
+
+/// "3 changed, 1 new, 2 rule changes, 77 unchanged".
 std::string tally(const Verdict& verdict);
 
 /// The shell commands that accept what a check found, and that show it.
@@ -24,5 +28,8 @@ std::string toJson(const Verdict& verdict, std::string_view accept);
 std::string toJunit(const Verdict& verdict, std::string_view accept);
 /// Short enough for a pull-request comment.
 std::string toMarkdown(const Verdict& verdict, std::string_view accept);
+
+OutputKind junitOutput();
+OutputKind markdownOutput();
 
 }  // namespace uisfx::golden

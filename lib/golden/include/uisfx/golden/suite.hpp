@@ -16,7 +16,7 @@ namespace uisfx::golden {
 inline constexpr const char* kDefaultGoldenFolder = "golden";
 
 struct Selection {
-  /// Names or files. Empty: the packs folder's packs, and the built-in ones with a golden file.
+  /// Names or files. Empty: the packs folder's packs, and any others that have a golden file.
   std::vector<std::string> packs;
   std::filesystem::path packsFolder;  ///< Empty: ./packs.
   std::filesystem::path goldenFolder = kDefaultGoldenFolder;
@@ -39,8 +39,12 @@ struct PackVerdict {
   std::vector<std::string> matching;  ///< As Entry::name().
   std::vector<Change> changes;
   bool written = false;  ///< update() wrote or removed the golden file.
+  std::vector<RuleChange> ruleChanges;
+  bool onlySounds = false;  ///< The golden file has no playback rules, and names no recipe.
 
-  bool passed() const { return standing == Standing::Compared && changes.empty(); }
+  bool passed() const {
+    return standing == Standing::Compared && changes.empty() && ruleChanges.empty();
+  }
 };
 
 struct Verdict {
@@ -50,6 +54,7 @@ struct Verdict {
   bool passed() const;
   std::size_t count(ChangeKind kind) const;
   std::size_t matching() const;
+  std::size_t ruleChanges() const;
 };
 
 /// Never writes. Having nothing to check is an Error.
@@ -63,7 +68,8 @@ struct UpdateOptions {
   bool prune = false;  ///< Remove golden files whose packs are gone.
 };
 
-/// Accepts the selected sounds, and returns the changes that it accepted.
+/// Accepts the selected cues, and the mix unless cues were chosen. Returns the changes that it
+/// accepted. Runs on one golden folder take turns.
 Verdict update(const Selection& selection, const UpdateOptions& options);
 
 }  // namespace uisfx::golden
