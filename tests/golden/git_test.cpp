@@ -77,7 +77,14 @@ TEST_CASE("diff follows a link that leads somewhere else than it did") {
 TEST_CASE("diff takes a recording from outside the repository as it is") {
   expectOneChange(Project(), R"(mkdir app && mv .git packs golden app && tone 500 a.wav && cd app
     sample ../../a.wav && commit && sed -i s/440/880/ packs/acme.yaml
-    uisfx-golden diff --against HEAD 2>err && grep -q 'a.wav is outside the repository' err)");
+    uisfx-golden diff --against HEAD 2>err && grep -q 'a.wav is not kept in the repository' err)");
+}
+
+TEST_CASE("diff takes an ignored parent as it is") {
+  expectOneChange(Project(), R"(mkdir -p node_modules/brand && mv packs/acme.yaml node_modules/brand
+    echo node_modules/ >.gitignore && echo 'extends: ../node_modules/brand/acme.yaml' >packs/acme.yaml
+    commit && echo 'cues: {beep: {stretch: 2}}' >>packs/acme.yaml
+    uisfx-golden diff --against HEAD 2>err && grep -q 'brand/acme.yaml is not kept' err)");
 }
 
 TEST_CASE("diff finds packs whose folder was moved") {

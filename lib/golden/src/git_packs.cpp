@@ -148,12 +148,13 @@ std::vector<recipe::Pack> packsAtRevision(const std::string& revision, const Sel
       for (const std::string& file : std::set(files.begin(), files.end())) {
         std::ranges::move(trial.tryCompile(file).files, std::back_inserter(wanted));
       }
-      fetched = snapshot.fetch(wanted);
+      fetched = snapshot.fetch(wanted) || snapshot.borrowIgnored(wanted);
     }
     for (const fs::path& path : snapshot.borrowed()) {
-      warnings.push_back({recipe::Severity::Warning,
-                          fs::proximate(path).string() +
-                              " is outside the repository, so both sides have it as it is now"});
+      warnings.push_back(
+          {recipe::Severity::Warning,
+           fs::proximate(path).string() +
+               " is not kept in the repository, so both sides have it as it is now"});
     }
     return pipeline::compilePacks(recipe::Compiler(history.options()), files, selection.jobs);
   } catch (const recipe::InvalidFile& error) {

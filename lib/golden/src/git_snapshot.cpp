@@ -64,6 +64,28 @@ bool GitSnapshot::fetch(std::span<const Path> paths) {
   });
 }
 
+bool GitSnapshot::borrowIgnored(std::span<const Path> paths) {
+  bool any = false;
+  for (const Path& path : paths) {
+    std::error_code missing;
+    if (!isInside(tree(), path) || fs::exists(path, missing)) continue;
+    const Path file = reach(path);
+    if (file.empty() || !fs::exists(original(file), missing)) continue;
+    // The whole ignored folder comes, since a recipe's catalog is found beside it.
+    Path at = top();
+    for (const Path& step : file.lexically_relative(top())) {
+      at /= step;
+      if (fs::exists(fs::symlink_status(at, missing)) || !ignores(original(at))) continue;
+      createFolders(at.parent_path());
+      fs::create_symlink(original(at), at);
+      borrowed_.insert(original(file));
+      any = true;
+      break;
+    }
+  }
+  return any;
+}
+
 void GitSnapshot::fetchFolder(const Path& folder) {
   std::set<Path> seen;
   for (std::vector<Path> folders{folder}; !folders.empty();) {
@@ -113,6 +135,15 @@ std::string GitSnapshot::git(std::size_t checkout, const std::vector<std::string
                              const std::string& input) const {
   return git_.run(checkouts_[checkout].repository, "index-" + std::to_string(checkout), arguments,
                   input);
+}
+
+bool GitSnapshot::ignores(const Path& path) const {
+  try {
+    git(0, {"check-ignore", "--no-index", "--", path.string()});
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 void GitSnapshot::add(Checkout checkout) {

@@ -30,12 +30,15 @@ class GitSnapshot {
   /// Brings in these snapshot paths, through any links and submodules, and says whether any came.
   /// Throws Error if a submodule's commit is not at hand.
   bool fetch(std::span<const Path> paths);
+  /// Links in the present form of those that git ignores, such as a parent in node_modules, and
+  /// says whether there were any.
+  bool borrowIgnored(std::span<const Path> paths);
   /// Brings in what it takes to list the recipes in a folder and below it.
   void fetchFolder(const Path& folder);
 
   /// The snapshot's YAML files that the working tree lacks.
   std::vector<Path> departedYaml();
-  /// What was fetched from outside the repository, and so is as it is now.
+  /// What came from outside the repository or is ignored by it, and so is as it is now.
   const std::set<Path>& borrowed() const { return borrowed_; }
 
   /// `text` with the snapshot's paths spelled as git would: "main:packs/acme.yaml".
@@ -61,6 +64,7 @@ class GitSnapshot {
 
   std::string git(std::size_t checkout, const std::vector<std::string>& arguments,
                   const std::string& input = {}) const;
+  bool ignores(const Path& path) const;
   void add(Checkout checkout);
   void addSubmodule(const Path& place);
   void checkOut(std::size_t checkout, const std::set<Path>& files) const;
