@@ -2,16 +2,18 @@
 
 #include <uisfx/core/error.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <mutex>
 #include <utility>
 
+#include "header_check.hpp"
+
 namespace uisfx::exporting {
 
-SoundFile::SoundFile(std::string_view bytes, const std::string& name)
-    : action_("decode " + name), input_(bytes) {
-  if (bytes.empty()) throw Error("cannot " + action_ + ": the file is empty");
+SoundFile::SoundFile(AudioBytes& bytes) : action_("decode " + bytes.name()), input_(&bytes) {
   open(SFM_READ);
 }
 
@@ -23,22 +25,22 @@ SoundFile::SoundFile(const SF_INFO& info, std::size_t expectedBytes)
 
 void SoundFile::open(int mode) {
   static SF_VIRTUAL_IO memory{
-      .get_filelen = [](void* self) -> sf_count_t {
-        return std::ssize(static_cast<SoundFile*>(self)->content());
-      },
+      .get_filelen = [](void* self) -> sf_count_t { return static_cast<SoundFile*>(self)->size(); },
       .seek = [](sf_count_t offset, int whence, void* self) -> sf_count_t {
         SoundFile& file = *static_cast<SoundFile*>(self);
         const sf_count_t origin = whence == SEEK_SET   ? 0
                                   : whence == SEEK_CUR ? file.position_
-                                                       : std::ssize(file.content());
+                                                       : file.size();
         if (offset < -origin || offset > SF_COUNT_MAX - origin) return -1;
         return file.position_ = origin + offset;
       },
       .read = [](void* to, sf_count_t count, void* self) -> sf_count_t {
         SoundFile& file = *static_cast<SoundFile*>(self);
-        if (count <= 0 || file.position_ >= std::ssize(file.content())) return 0;
+        if (count <= 0 || file.position_ >= file.size()) return 0;
+        char* bytes = static_cast<char*>(to);
         const auto copied = static_cast<sf_count_t>(
-            file.content().copy(static_cast<char*>(to), count, file.position_));
+            file.input_ != nullptr ? file.input_->copy(bytes, file.position_, count)
+                                   : file.output_.copy(bytes, count, file.position_));
         file.position_ += copied;
         return copied;
       },
@@ -55,6 +57,15 @@ void SoundFile::open(int mode) {
   static std::mutex openMutex;
   const std::scoped_lock lock(openMutex);
   handle_.reset(sf_open_virtual(&memory, mode, &info_, this));
+  if (handle_ == nullptr && input_ != nullptr) {
+    const bool unknown = sf_error(nullptr) == SF_ERR_UNRECOGNISED_FORMAT;
+    throw Error(fmt::format("cannot {}: {}; {}", action_,
+                            unknown ? "it is not audio in a format that can be read"
+                                    : fmt::format("its header is damaged or its encoding is not "
+                                                  "supported ({})",
+                                                  sf_strerror(nullptr)),
+                            kHowToConvert));
+  }
   require(handle_ != nullptr);
 }
 

@@ -4,15 +4,16 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
+
+#include "audio_bytes.hpp"
 
 namespace uisfx::exporting {
 
-/// libsndfile over memory, because on a full disk it cuts real files short without an error.
+/// libsndfile, writing to memory because on a full disk it cuts real files short without an error.
 class SoundFile {
  public:
-  /// For reading `bytes`, which must outlive it. `name` is for messages.
-  SoundFile(std::string_view bytes, const std::string& name);
+  /// For reading `bytes`, which must outlive it.
+  explicit SoundFile(AudioBytes& bytes);
   /// For writing a file of about `expectedBytes`.
   SoundFile(const SF_INFO& info, std::size_t expectedBytes);
   SoundFile(const SoundFile&) = delete;
@@ -32,10 +33,12 @@ class SoundFile {
   };
 
   void open(int mode);
-  std::string_view content() const { return input_.empty() ? output_ : input_; }
+  sf_count_t size() const {
+    return static_cast<sf_count_t>(input_ != nullptr ? input_->size() : output_.size());
+  }
 
   std::string action_;
-  std::string_view input_;
+  AudioBytes* input_ = nullptr;
   std::string output_;
   sf_count_t position_ = 0;
   SF_INFO info_{};

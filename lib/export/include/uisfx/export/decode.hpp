@@ -4,6 +4,8 @@
 #include <uisfx/core/units.hpp>
 
 #include <filesystem>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,8 +19,27 @@ inline constexpr Seconds kLongestDecoded{600};
 Pcm decodePcm(std::string_view bytes, const std::string& name, Seconds longest = kLongestDecoded);
 Pcm readPcm(const std::filesystem::path& path);
 
-/// A recording in a lossless format (WAV, FLAC, AIFF, CAF) of any rate and depth. Lossy files are
-/// refused, because their decoders differ between machines.
+/// A recording in a lossless format (WAV, RF64, Wave64, FLAC, AIFF, CAF) of any rate and depth.
+/// Lossy files are refused, because their decoders differ between machines. For one thread.
+class RecordingFile {
+ public:
+  RecordingFile(const std::filesystem::path& path, Seconds longest);
+  ~RecordingFile();
+
+  int sampleRate() const;
+  /// Unset for a FLAC file that was written to a pipe.
+  std::optional<std::size_t> frames() const;
+
+  /// Call it once, and not after read().
+  Audio readAll();
+  /// Decodes no more than it must. The frames must be within frames().
+  Audio read(std::size_t first, std::size_t count);
+
+ private:
+  std::unique_ptr<class Decoder> decoder_;
+};
+
+/// The whole of a RecordingFile.
 Audio readLosslessAudio(const std::filesystem::path& path, Seconds longest);
 
 }  // namespace uisfx::exporting
