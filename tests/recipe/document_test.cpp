@@ -57,6 +57,26 @@ TEST_CASE("A map's own keys beat merged ones, and earlier merges beat later") {
   CHECK(merged.find("z")->text == "2");
 }
 
+TEST_CASE("Valid YAML that trips the parser is read as the specification says") {
+  for (const auto& [yaml, text] : {
+           std::pair{"{a: did it work?}", "did it work?"},
+           {"{a: toggle-o?, b: 1}", "toggle-o?"},
+           {"{a: ?-on}", "?-on"},
+           {"{a: so - ? what ? now}", "so - ? what ? now"},
+           {"{? a : 'b?'}", "b?"},
+           {"? a\n: b?", "b?"},
+           {"%YAML 1.2\n---\n!!map {a: !!str 12}", "12"},
+           {R"(a: "\ud83d\ude00\_\\_")", "\U0001F600\u00A0\\_"},
+           {R"(a: C:\New\_\ud83d\ude00)", R"(C:\New\_\ud83d\ude00)"},
+       }) {
+    CAPTURE(yaml);
+    recipe::Diagnostics diagnostics;
+    const auto document = recipe::Document::parse("f.yaml", yaml, diagnostics);
+    REQUIRE(toText(diagnostics.sorted()).empty());
+    CHECK(document.root().find("a")->text == text);
+  }
+}
+
 TEST_CASE("A slip in the YAML gets one error, at its cause") {
   using std::string_literals::operator""s;
   for (const auto& [yaml, place, cause] : {
@@ -90,6 +110,23 @@ TEST_CASE("A slip in the YAML gets one error, at its cause") {
            {"a: 1\nb: caf\xE9\n", "2:7", "save the file as UTF-8"},
            {"a\0:\0 \0"s, "1:2", "UTF-16"},
            {"a: 1\x04\nb: 2", "1:5", "U+0004"},
+           {"a: !include x", "1:4", "`extends`"},
+           {"a: !env {b: 1}", "1:4", "'!env' is a YAML tag"},
+           {"a: !!set [b]", "1:4", "YAML tag"},
+           {"a: {b: ! wow}", "1:8", "in quotes"},
+           {"%include x\n---\na: 1", "1:1", "directive"},
+           {"a: 1\n% note\nb: 2", "2:1", "directive"},
+           {"%YAML 2.0\n---\na: 1", "1:1", "YAML 1.x"},
+           {"a: @home", "1:4", "starts with @ needs quotes"},
+           {"a: {b: %x}", "1:8", "starts with % needs quotes"},
+           {"a: > 5 items", "1:4", "starts with > needs quotes"},
+           {"a: & more", "1:4", "starts with & needs quotes"},
+           {"a: - b", "1:4", "starts with - needs quotes"},
+           {"a: ? b", "1:4", "starts with ? needs quotes"},
+           {"a: 'it's'", "1:8", "write ' twice"},
+           {"a: [beta] b", "1:11", "in quotes"},
+           {"a: note:", "1:8", "in quotes"},
+           {"a: \"C:\\Users\"\nb: 1\nc: 2", "1:7", "backslash"},
            {"# nothing\n", "1:1", "empty"},
        }) {
     CAPTURE(yaml);

@@ -9,6 +9,7 @@
 #include <streambuf>
 
 #include "tree_builder.hpp"
+#include "yaml_quirks.hpp"
 #include "yaml_syntax.hpp"
 
 namespace uisfx::recipe {
@@ -20,13 +21,13 @@ namespace {
 class GuardedInput : public std::streambuf {
  public:
   GuardedInput(const Source& source, const TreeBuilder& builder)
-      : source_(source), builder_(builder) {}
+      : source_(source), text_(textForParser(source.text())), builder_(builder) {}
 
  private:
   static constexpr std::size_t kChunk = 4096;
 
   int_type underflow() override {
-    const std::string_view chunk = std::string_view(source_.text()).substr(given_, kChunk);
+    const std::string_view chunk = std::string_view(text_).substr(given_, kChunk);
     if (chunk.empty()) return traits_type::eof();
     if (builder_.nodeCount() != built_) {
       built_ = builder_.nodeCount();
@@ -42,13 +43,14 @@ class GuardedInput : public std::streambuf {
     }
     if (depth_ > kChunk) throw tooDeep(source_, waitingSince_);
     if (waiting_ > kMostNodes) throw tooManyNodes(source_, given_);
-    char* first = const_cast<char*>(chunk.data());
+    char* first = text_.data() + given_;
     setg(first, first, first + chunk.size());
     given_ += chunk.size();
     return traits_type::to_int_type(*first);
   }
 
   const Source& source_;
+  std::string text_;
   const TreeBuilder& builder_;
   std::size_t given_ = 0;
   std::size_t built_ = 0;
@@ -66,6 +68,7 @@ struct ParsedFile {
 Node parseYaml(ParsedFile& file, Diagnostics& diagnostics) {
   const Source& source = *file.source;
   requireText(source);
+  checkDirectives(source);
   TreeBuilder builder(source, file.arena, diagnostics);
   GuardedInput input(source, builder);
   std::istream stream(&input);

@@ -78,10 +78,9 @@ Type<std::string> stringOf(Shape::Kind kind) {
         (self.kind == Shape::Kind::Name && !isValidName(node.text))) {
       return mismatch(diagnostics, node, self);
     }
-    // An escape such as "\e" or "\_" can spell what the file itself may not hold.
+    // An escape such as "\e" can spell what the file itself may not hold.
     if (node.quoted && contains(node.where().text(), "\\") &&
-        (node.text.find_first_of({"\0\a\b\x1B", 4}) != std::string_view::npos ||
-         !Source({}, node.text).whole())) {
+        node.text.find_first_of({"\0\a\b\x1B", 4}) != std::string_view::npos) {
       diagnostics.error(node.where(), "an escape in this text spells a control character",
                         "use single quotes, and / in paths");
       return false;

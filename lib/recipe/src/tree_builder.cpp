@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "text.hpp"
+#include "yaml_quirks.hpp"
 
 namespace uisfx::recipe {
 
@@ -63,10 +64,13 @@ void TreeBuilder::OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) {
 }
 
 void TreeBuilder::OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                           const std::string& value) {
+                           const std::string& parsed) {
   Node* node = make(Node::Kind::Scalar, mark);
+  refuseTag(source_, node->begin, tag, node->kind);
+  std::string value = valueFromParser(parsed, false);
   node->quoted = tag == "!";
   findScalarSpan(*node, value);
+  if (source_.text()[node->begin] == '"') value = valueFromParser(parsed, true);
   node->text = std::string_view(source_.text()).substr(node->begin, node->end - node->begin);
   if (value.size() > kLongestValue) {
     diagnostics_.error(node->where(), "this value is longer than the limit of " +
@@ -80,14 +84,14 @@ void TreeBuilder::OnScalar(const YAML::Mark& mark, const std::string& tag, YAML:
   attach({node}, anchor);
 }
 
-void TreeBuilder::OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/,
+void TreeBuilder::OnSequenceStart(const YAML::Mark& mark, const std::string& tag,
                                   YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
-  open(Node::Kind::List, mark, anchor, style);
+  open(Node::Kind::List, mark, tag, anchor, style);
 }
 
-void TreeBuilder::OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/,
-                             YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
-  open(Node::Kind::Map, mark, anchor, style);
+void TreeBuilder::OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                             YAML::EmitterStyle::value style) {
+  open(Node::Kind::Map, mark, tag, anchor, style);
 }
 
 Node* TreeBuilder::make(Node::Kind kind, const YAML::Mark& mark) {
@@ -128,9 +132,10 @@ void TreeBuilder::attach(const Subtree& subtree, YAML::anchor_t anchor) {
   children_.push_back(subtree.node);
 }
 
-void TreeBuilder::open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value style) {
+void TreeBuilder::open(Node::Kind kind, const YAML::Mark& mark, const std::string& tag,
+                       YAML::anchor_t anchor, YAML::EmitterStyle::value style) {
   Node* node = make(kind, mark);
+  refuseTag(source_, node->begin, tag, kind);
   node->flow = style == YAML::EmitterStyle::Flow;
   if (open_.size() == kDeepestNesting) throw tooDeep(source_, node->begin);
   open_.push_back({node, anchor, children_.size(), nodeCount_ - 1});

@@ -31,7 +31,7 @@ class TreeBuilder : public YAML::EventHandler {
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override;
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override;
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                const std::string& value) override;
+                const std::string& parsed) override;
   void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value style) override;
   void OnSequenceEnd() override { close(); }
@@ -61,7 +61,7 @@ class TreeBuilder : public YAML::EventHandler {
   std::span<const T> keep(std::span<const T> values);
   void count(std::size_t nodes, std::size_t at);
   void attach(const Subtree& subtree, YAML::anchor_t anchor);
-  void open(Node::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor,
+  void open(Node::Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
             YAML::EmitterStyle::value style);
   void close();
 

@@ -60,16 +60,60 @@ std::optional<Unparsable> slipOnLine(const Source& source, int number) {
   return std::nullopt;
 }
 
+/// A value that starts with a character that YAML keeps for itself, or goes on after its end.
+std::optional<Unparsable> textNeedingQuotes(const Source& source, const SyntaxError& error,
+                                            std::size_t at) {
+  const std::string_view text = source.text();
+  const auto startingAt = [&](std::size_t begin) {
+    return unparsable(source, begin, begin + 1,
+                      fmt::format("text that starts with {} needs quotes", text[begin]),
+                      "put the whole value in quotes");
+  };
+  if (at >= text.size()) return std::nullopt;
+  const std::size_t lineStart = text.substr(0, at).rfind('\n') + 1;
+  const std::string_view before = text.substr(lineStart, at - lineStart);
+  if (contains(error.message, "block scalar") && !error.openBracket) {
+    const std::size_t sign = before.find_last_of("|>");
+    if (sign != kNowhere) return startingAt(lineStart + sign);
+  }
+  if (error.message == "unknown token" && contains("@`%|>?", text.substr(at, 1))) {
+    return text.substr(at).starts_with("```") ? std::nullopt : std::optional(startingAt(at));
+  }
+  const std::size_t last = before.find_last_not_of(" \t");
+  if (last == kNowhere) return std::nullopt;
+  if (before[last] == ':' && contains("-?,", text.substr(at, 1))) return startingAt(at);
+  const bool noName = contains(error.message, "anchor") || contains(error.message, "alias") ||
+                      contains(error.message, "tag");
+  if (const std::size_t sign = before.find_last_of("&*!");
+      noName && sign != kNowhere && !contains(error.message, "not defined")) {
+    return startingAt(lineStart + sign);
+  }
+  if (!error.openBracket && contains("]}\"'", before.substr(last, 1)) &&
+      !contains("]}", text.substr(at, 1)) && error.message.starts_with("end of")) {
+    return unparsable(
+        source, at, at + 1,
+        fmt::format("this follows a value that ended at the {} before it", before[last]),
+        "put the whole value in quotes; inside single quotes, write ' twice");
+  }
+  return std::nullopt;
+}
+
 std::pair<std::string, std::string> reworded(const SyntaxError& error, std::string_view line) {
   if (contains(error.message, "anchor is not defined")) {
-    return {"this alias has no anchor before it", "a pattern that starts with * needs quotes"};
+    return {"this alias has no anchor before it",
+            "text or a pattern that starts with * needs quotes"};
   }
-  if (contains(error.message, "escape")) {
+  if (contains(error.message, "invalid unicode")) {
+    return {"the escape before this is half of a UTF-16 pair, or no character",
+            "write the character itself"};
+  }
+  if (contains(error.message, "escape") || contains(error.message, "hex number")) {
     return {"a backslash in double quotes starts an escape, and this is not one",
             "use single quotes, and / in paths"};
   }
   if (error.message == "illegal flow end") return {"this bracket closes nothing", ""};
-  if (error.message == "illegal map value" && line.find(": ") != line.rfind(": ")) {
+  if (error.message == "illegal map value" &&
+      (line.find(": ") != line.rfind(": ") || (contains(line, ": ") && line.ends_with(':')))) {
     return {"a second colon on this line starts a map where none can be",
             "put text that has a colon in quotes, and several keys in {braces}"};
   }
@@ -135,6 +179,49 @@ void requireText(const Source& source) {
   }
 }
 
+void checkDirectives(const Source& source) {
+  const std::string_view text = source.text();
+  for (std::size_t at = text.find('%'); at != kNowhere; at = text.find('%', at + 1)) {
+    if (at > 0 && text[at - 1] != '\n') continue;
+    const std::string_view word = text.substr(at, text.find_first_of(" \t\r\n", at) - at);
+    if (word == "%TAG") continue;
+    if (word != "%YAML") {
+      throw unparsable(source, at, at + word.size(),
+                       "a line that starts with % is a YAML directive, and this one is unknown",
+                       "delete it; a comment starts with #");
+    }
+    const std::size_t version = text.find_first_not_of(" \t", at + word.size());
+    if (version == kNowhere || !text.substr(version).starts_with("1.")) {
+      throw unparsable(source, at, at + word.size(), "only YAML 1.x can be read",
+                       "delete this line");
+    }
+  }
+}
+
+void refuseTag(const Source& source, std::size_t offset, std::string_view tag, Node::Kind kind) {
+  constexpr std::string_view kStandard = "tag:yaml.org,2002:";
+  const std::string_view text = source.text();
+  // The parser says "?" for no tag, and "!" for a value in quotes as well as for a bare `!`.
+  if (tag.empty() || tag == "?") return;
+  if (tag == "!" && (kind != Node::Kind::Scalar || !text.substr(offset).starts_with('!'))) return;
+  if (tag.starts_with(kStandard)) {
+    const std::string_view type = tag.substr(kStandard.size());
+    const bool scalar =
+        type == "str" || type == "int" || type == "float" || type == "bool" || type == "merge";
+    if (kind == Node::Kind::Scalar ? scalar : type == (kind == Node::Kind::Map ? "map" : "seq")) {
+      return;
+    }
+  }
+  const std::size_t begin = std::min(text.find('!', offset), text.size());
+  const std::string_view written =
+      text.substr(begin, text.find_first_of(" \t\r\n,]}", begin) - begin);
+  throw unparsable(source, begin, begin + written.size(),
+                   quote(written) + " is a YAML tag, and tags are not supported",
+                   written.starts_with("!inc") || written == "!import"
+                       ? "write the value in place; a pack can take in another file with `extends`"
+                       : "delete it, or put text that starts with ! in quotes");
+}
+
 void refuseTabBefore(const Source& source, std::size_t offset) {
   const std::string& text = source.text();
   std::size_t tab = kNowhere;
@@ -174,9 +261,18 @@ Unparsable explainSyntaxError(const Source& source, const SyntaxError& error) {
     const std::size_t opening = source.text().find_first_of("\"'", last != nullptr ? last->end : 0);
     return unparsable(source, opening, opening + 1, "this quote is never closed");
   }
+  if (contains(error.message, "hex number")) {
+    // The parser has read all of the escape's digits, which may run on to the next line.
+    const std::size_t escape = source.text().rfind('\\', at - 1);
+    auto [message, help] = reworded(error, "");
+    return unparsable(source, escape, escape + 2, std::move(message), std::move(help));
+  }
+  if (auto slip = textNeedingQuotes(source, error, at)) return *std::move(slip);
   if (error.openBracket && contains(error.message, "flow")) {
-    Unparsable problem = unparsable(source, *error.openBracket, *error.openBracket + 1,
-                                    "this bracket is not closed, or a comma is missing inside it");
+    Unparsable problem =
+        unparsable(source, *error.openBracket, *error.openBracket + 1,
+                   "this bracket is not closed, or a comma is missing inside it",
+                   "inside braces, text needs quotes if it has a bracket, a quote, ': ' or ' #'");
     problem.diagnostic.notes.push_back(
         {"reading stopped here", unparsable(source, at, at + 1, "").diagnostic.where});
     return problem;

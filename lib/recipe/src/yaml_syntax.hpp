@@ -24,6 +24,12 @@ Unparsable tooManyNodes(const Source& source, std::size_t at);
 /// Throws Unparsable for bytes that are not text.
 void requireText(const Source& source);
 
+/// Throws Unparsable for a `%` line that yaml-cpp would pass over or misreport.
+void checkDirectives(const Source& source);
+
+/// Throws Unparsable unless the node at `offset` has no tag, or one that changes nothing.
+void refuseTag(const Source& source, std::size_t offset, std::string_view tag, Node::Kind kind);
+
 /// Throws Unparsable if only indentation with a tab in it comes before `offset` on its line.
 void refuseTabBefore(const Source& source, std::size_t offset);
 
