@@ -8,7 +8,7 @@ using namespace uisfx::synth;
 using namespace uisfx::test;
 
 TEST_CASE("every source and effect gives the same floats on every SIMD target") {
-  const Audio recording{44100, {sine(300, 3001, 44100)}};
+  const auto recording = std::make_shared<Audio>(Audio{44100, {sine(300, 3001, 44100)}});
   const std::vector<Source> sources{Oscillator{Wave::Saw},
                                     Oscillator{Wave::Pulse, 0.3},
                                     Additive{{{1}, {2.5, {-3}, Seconds{0.05}, {4}}}},

@@ -154,8 +154,9 @@ TEST_CASE("grains without jitter come at their rate") {
 }
 
 TEST_CASE("a recording is trimmed, pitched from its root and played to its end") {
-  const Audio recording{44100, {sine(300, 44100, 44100), sine(500, 44100, 44100)}};
-  const Sample pitched{recording, {0.2}, Seconds{0.8}, Hertz{300}};
+  const auto recording =
+      std::make_shared<Audio>(Audio{44100, {sine(300, 44100, 44100), sine(500, 44100, 44100)}});
+  const Sample pitched{recording, Seconds{0.2}, Seconds{0.8}, Hertz{300}};
   const Audio out = synthesize(planOf({pitched}, noteOf(450, 0.01)), 48000);
   CHECK(out.frames() == 19200);
   CHECK_THAT(pitchOf(between(out.channels.at(0), 0.05, 0.35)), WithinAbs(450, 0.05));

@@ -24,10 +24,13 @@ class PackCompiler {
       recipe_.lineage = *std::move(lineage);
       merge();
       identify(pack);
-      loadInstruments(recipe_, library_, files_, diagnostics_);
+      loadInstruments(recipe_, files_, diagnostics_);
       resolveCues(recipe_, diagnostics_);
       checkReferences(recipe_, diagnostics_);
       pack.mix = checkMix(recipe_, diagnostics_);
+      for (const auto& [name, bus] : recipe_.spec.buses) {
+        if (bus.node != nullptr) pack.busOrigins[name] = bus.node->where();
+      }
       if (recipe_.sound) plan(pack);
     }
     Compilation result{std::nullopt, diagnostics_.sorted(), absoluteFiles()};

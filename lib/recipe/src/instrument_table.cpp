@@ -80,10 +80,11 @@ std::vector<Row<synth::Layer>> sourceRows() {
   });
   const auto place = duration(0, kLongestRecording.value);
   const auto sample = record<Sample>("sample", {
-    row("file", sampleFileType(), "A WAV, FLAC or AIFF file, relative to this recipe.").required(),
-    row("start", &Sample::start, place, "Where in the recording to start."),
+    row("file", sampleFileType(), "A WAV, FLAC, AIFF or CAF file, relative to this recipe.").required(),
+    row("start", &Sample::start, optional(place), "Where in the recording to start. Unset: at its start, but a one-shot skips a steady noise floor."),
     row("end", &Sample::end, optional(place), "Where to stop. Unset: at its end."),
     row("root", &Sample::root, optional(pitch(8, 24000)), "The recorded pitch. Unset: notes do not change its speed."),
+    row("whole", &Sample::whole, flag(), "Plays all of it for each note: `ring` does not shorten it, and a loop does not join its ends."),
   });
 
   return {

@@ -211,7 +211,7 @@ Cue planCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrangement
     const NamedInstrument& named = instrumentFor(recipe, arranged);
     const auto [slot, fresh] = partOf.emplace(&named, plan.parts.size());
     if (fresh) {
-      plan.parts.push_back({named.instrument, {}});
+      plan.parts.push_back({plan.loop ? named.instrument : named.forOneShots, {}});
       cue.origin.instruments.push_back({std::string(named.name), named.key->where()});
     }
     plan.parts[slot->second].notes.push_back(note);

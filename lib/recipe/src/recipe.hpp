@@ -18,6 +18,8 @@ struct NamedInstrument {
   const Node* key = nullptr;
   const Node* definition = nullptr;
   Shared<synth::Instrument> instrument;
+  /// The same, but its samples with no `start` skip their leading noise.
+  Shared<synth::Instrument> forOneShots;
 };
 
 /// One cue with every file's entry, and the cue that it is `like`, folded in.
@@ -48,7 +50,7 @@ struct Recipe {
 };
 
 /// Adds the samples that it names to `files`.
-void loadInstruments(Recipe& recipe, Library& library, std::vector<std::filesystem::path>& files,
+void loadInstruments(Recipe& recipe, std::vector<std::filesystem::path>& files,
                      Diagnostics& diagnostics);
 void resolveCues(Recipe& recipe, Diagnostics& diagnostics);
 /// Checks every name that stands for an instrument, a cue, a tag, a category or a role.

@@ -3,16 +3,20 @@
 
 #include "bus.hpp"
 #include "effects/effects.hpp"
+#include "recordings/recorded_loop.hpp"
 #include "voice_renderer.hpp"
 
 namespace uisfx::synth {
 namespace {
 
-void addNotes(Audio& bus, const Part& part) {
+void addNotes(Audio& bus, const Part& part, std::optional<Seconds> loop) {
+  const auto recorded = loop ? std::optional(RecordedLoop(*loop, part.notes)) : std::nullopt;
   for (const Note& note : part.notes) {
     std::uint64_t index = 0;
     for (const Layer& layer : part.instrument->layers) {
-      addVoice(bus, Voice(layer, note), deriveSeed(note.seed, index++));
+      const Voice voice(layer, note);
+      const std::uint64_t seed = deriveSeed(note.seed, index++);
+      if (!recorded || !recorded->add(bus, voice, seed)) addVoice(bus, voice, seed);
     }
   }
 }
@@ -36,11 +40,11 @@ Audio synthesize(const Plan& plan, int sampleRate) {
   Audio mix = emptyBus();
   for (const Part& part : plan.parts) {
     if (part.instrument->effects.empty()) {
-      addNotes(mix, part);
+      addNotes(mix, part, plan.loop);
       continue;
     }
     Audio own = emptyBus();
-    addNotes(own, part);
+    addNotes(own, part, plan.loop);
     applyEffects(own, part.instrument->effects);
     mixInto(mix, own);
   }

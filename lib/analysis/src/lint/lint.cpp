@@ -1,5 +1,6 @@
 #include <uisfx/analysis/lint.hpp>
 #include <uisfx/core/parallel.hpp>
+#include <uisfx/synth/meters.hpp>
 
 #include "lint/readings.hpp"
 #include "lint/wording.hpp"
@@ -7,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -34,9 +36,11 @@ const std::string* waiverOf(const SoundRef* sound, std::string_view rule) {
 std::vector<SoundRef> soundsOf(std::span<const MeasuredPack> packs) {
   std::vector<SoundRef> sounds;
   for (const MeasuredPack& measured : packs) {
+    Routes routes(measured.pack->mix);
     for (std::size_t i = 0; i < measured.cues.size(); ++i) {
+      const recipe::Cue& cue = measured.pack->cues.at(i);
       sounds.push_back(
-          {measured.pack, &measured.pack->cues.at(i), &measured.cues[i], sounds.size()});
+          {measured.pack, &cue, &measured.cues[i], sounds.size(), routes.ofCategory(cue.category)});
     }
   }
   return sounds;
@@ -46,6 +50,11 @@ std::vector<SoundRef> soundsOf(std::span<const MeasuredPack> packs) {
 std::vector<Reading> readingsOf(std::span<const SoundRef> sounds, int jobs) {
   std::vector<Reading> readings = compareSounds(sounds, jobs);
   for (const SoundRef& sound : sounds) {
+    // A sound that is silent in itself has missed its level.
+    if (const double own = sound.takes->front().loudness.value; own > synth::kSilence) {
+      const double heard = own + 20 * std::log10(sound.route.gain);
+      readings.push_back({"inaudible", -std::clamp(heard, synth::kSilence, 0.0), &sound});
+    }
     for (std::size_t take = 0; take < sound.takes->size(); ++take) {
       for (const auto& [rule, value] : (*sound.takes)[take].values) {
         readings.push_back({rule, value, &sound, take});
@@ -70,6 +79,12 @@ Reading blamed(Reading reading) {
   return reading;
 }
 
+std::string detailOf(const Reading& reading) {
+  if (reading.other != nullptr) return reading.other->name();
+  if (reading.rule == "inaudible") return reading.sound->route.weakest;
+  return formatMeasure("length", (*reading.sound->takes)[reading.take].clickAt.value);
+}
+
 void judgeSounds(std::span<const Reading> readings, LintReport& report) {
   std::set<std::tuple<std::string_view, const SoundRef*, const SoundRef*>> reported;
   for (const Reading& measured : readings) {
@@ -84,8 +99,7 @@ void judgeSounds(std::span<const Reading> readings, LintReport& report) {
     const Excess excess{
         rule, value, threshold,
         take == 0 ? sound->name() : fmt::format("take {} of {}", take + 1, sound->name()),
-        other != nullptr ? other->name()
-                         : formatMeasure("length", (*sound->takes)[take].clickAt.value)};
+        detailOf(blamed(measured))};
     const std::string* waiver = waiverOf(sound, rule);
     if (waiver == nullptr) waiver = waiverOf(other, rule);
     (waiver != nullptr ? report.waived : report.findings)
@@ -178,8 +192,7 @@ LintReport lint(std::span<const recipe::Pack> packs, int jobs) {
   }
   parallelFor(work.size(), jobs, [&](std::size_t index) {
     const auto [pack, place] = work[index];
-    const recipe::Cue& cue = packs[pack].cues[place];
-    measured[pack].cues[place] = measureTakes(cue, synth::renderTakes(cue.takes, {}));
+    measured[pack].cues[place] = measureTakes(packs[pack].cues[place]);
   });
   return lint(measured, jobs);
 }

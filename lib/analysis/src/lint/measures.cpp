@@ -3,6 +3,7 @@
 #include <uisfx/dsp/kernels.hpp>
 #include <uisfx/dsp/speaker.hpp>
 #include <uisfx/synth/meters.hpp>
+#include <uisfx/synth/recording.hpp>
 
 #include "lint/fingerprint.hpp"
 #include "lint/timing.hpp"
@@ -35,6 +36,14 @@ double onsetSeconds(const Audio& audio, double peak) {
     first = std::find_if(samples.begin(), samples.begin() + first, audible) - samples.begin();
   }
   return static_cast<double>(first) / kMeasuringRate;
+}
+
+bool playsRecording(const synth::Plan& plan) {
+  return std::ranges::any_of(plan.parts, [](const synth::Part& part) {
+    return std::ranges::any_of(part.instrument->layers, [](const synth::Layer& layer) {
+      return std::holds_alternative<synth::Sample>(layer.source);
+    });
+  });
 }
 
 double tailLevel(const Audio& audio) {
@@ -100,17 +109,30 @@ Measures measureTake(const recipe::Cue& cue, std::size_t take, const synth::Soun
 
   if (loop) {
     values["loop-seam"] = seamKink(audio);
+    values["loop-dip"] = joinDip(audio, plan).value;
     if (const auto uneven = unevenness(plan)) values["uneven-pulse"] = *uneven;
   } else {
     const bool keystroke = std::count(cue.tags.begin(), cue.tags.end(), "keystroke") > 0;
     values[keystroke ? "keystroke-length" : "length"] = sound.pcm.seconds();
-    values["late-onset"] = onsetSeconds(audio, peak);
+    // Synthesized noise is there on purpose.
+    const Seconds noise =
+        playsRecording(plan) ? synth::leadingNoiseOf(synth::excerptOf(audio)) : Seconds{};
+    values["late-onset"] = std::max(onsetSeconds(audio, peak), noise.value);
     values["loud-tail"] = tailLevel(audio);
   }
   return measures;
 }
 
 }  // namespace
+
+std::vector<Measures> measureTakes(const recipe::Cue& cue) {
+  synth::TakeRenderer renderer({kMeasuringRate});
+  std::vector<Measures> all;
+  for (const synth::Plan& take : cue.takes) {
+    all.push_back(measureTake(cue, all.size(), renderer.render(take)));
+  }
+  return all;
+}
 
 std::vector<Measures> measureTakes(const recipe::Cue& cue, std::span<const synth::Sound> takes) {
   std::vector<Measures> all;

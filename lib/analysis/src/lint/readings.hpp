@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "lint/routes.hpp"
+
 namespace uisfx::analysis {
 
 /// A cue of a measured pack.
@@ -16,6 +18,7 @@ struct SoundRef {
   const recipe::Cue* cue = nullptr;
   const std::vector<Measures>* takes = nullptr;
   std::size_t order = 0;  ///< Its place among all the cues of all the packs.
+  Route route;
 
   std::string name() const { return pack->name + "/" + cue->name; }
 };

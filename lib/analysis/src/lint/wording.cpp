@@ -29,6 +29,8 @@ constexpr auto kWordings = std::to_array<Wording>({
    "its peak reaches the ceiling first: ask for a lower `loudness`, or give it a longer decay or a softer attack"},
   {"missed-level", Culprit::Instrument, "falls {0} short of its level",
    "its peak reaches the ceiling first: give it a longer decay, or lower the layer that makes the spike"},
+  {"inaudible", Culprit::Level, "cannot be heard: it plays {0} under full scale",
+   "raise its `level` or `loudness`"},
   {"true-peak", Culprit::Level, "peaks at {0}",
    "choose a quieter `level` or `loudness`, or soften the attack"},
   {"dc-offset", Culprit::Instrument, "has a DC offset of {0}",
@@ -42,7 +44,7 @@ constexpr auto kWordings = std::to_array<Wording>({
   {"centroid", Culprit::Instrument, "has its spectral centre at {0}",
    "it is nearly all treble: transpose it down, add a low-pass filter, or add a lower layer"},
   {"late-onset", Culprit::Instrument, "starts {0} late",
-   "feedback should be immediate: shorten the `attack` or `swell`, or raise the first note's gain"},
+   "feedback should be immediate: shorten the `attack` or `swell`, raise the first note's gain, or set a recording's `start` at its hit"},
   {"loud-tail", Culprit::Instrument, "is still at {0} when it ends",
    "give its layers a `decay` or a longer `release`"},
   {"length", Culprit::Effects, "lasts {0}",
@@ -53,6 +55,8 @@ constexpr auto kWordings = std::to_array<Wording>({
    "lengthen the `release` of the layer that stops there, or cut the click out of a recording"},
   {"loop-seam", Culprit::Notes, "has a kink at its join, {0} times the sharpest nearby",
    "start the first note a little after 0ms, or soften its `attack`"},
+  {"loop-dip", Culprit::Instrument, "dips by {0} at its join",
+   "make a recording as long as `loop`, with no fades and no envelope; hold a note to the loop's end, with a `release` as long as its `attack`"},
   {"uneven-pulse", Culprit::Notes, "stumbles by {0} of a beat",
    "space the notes evenly, and make `loop` a whole number of beats; `stretch` moves notes but not the loop's end"},
   {"cue-likeness", Culprit::Notes, "sounds like {1}, with a likeness of {0}",
@@ -95,6 +99,28 @@ std::vector<recipe::Remark> placesOf(Culprit culprit, const recipe::Cue& cue) {
     }
   }
   return places;
+}
+
+/// Points an `inaudible` finding at the bus that causes it.
+void blameBus(recipe::Diagnostic& diagnostic, const Excess& excess, const recipe::Pack& pack,
+              const recipe::Cue& cue) {
+  const BusRules& bus = pack.mix.buses.at(excess.detail);
+  const std::string name = recipe::quote(excess.detail);
+  if (bus.mute) {
+    diagnostic.message =
+        fmt::format("{} cannot be heard: the bus {} is muted [inaudible]", excess.subject, name);
+    diagnostic.help = "set `mute: false`, or waive the rule if the app unmutes the bus";
+  } else if (bus.outputs.empty() && excess.detail != "master") {
+    diagnostic.message = fmt::format("{} cannot be heard: the bus {} has no outputs [inaudible]",
+                                     excess.subject, name);
+    diagnostic.help =
+        "add `master` to its `outputs`, or waive the rule if the app connects the bus";
+  } else {
+    diagnostic.help = fmt::format("raise the `gain` of the bus {}", name);
+  }
+  const auto written = pack.busOrigins.find(excess.detail);
+  if (written != pack.busOrigins.end()) diagnostic.where = written->second;
+  diagnostic.notes = {{"the cue is here", cue.origin.cue}};
 }
 
 }  // namespace
@@ -140,6 +166,10 @@ recipe::Diagnostic explainExcess(const Excess& excess, const recipe::Pack& pack,
     diagnostic.help = "check that its notes are within hearing, and that no filter removes them";
   }
   if (cue == nullptr) return diagnostic;
+  if (excess.rule == "inaudible" && !excess.detail.empty()) {
+    blameBus(diagnostic, excess, pack, *cue);
+    return diagnostic;
+  }
 
   std::vector<recipe::Remark> places = placesOf(wording.culprit, *cue);
   places.push_back({"the cue is here", cue->origin.cue});

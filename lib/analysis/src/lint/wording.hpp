@@ -17,7 +17,7 @@ struct Excess {
   double value = 0;
   double threshold = 0;
   std::string subject;  ///< What was measured, as a message names it.
-  std::string detail;   ///< The time of a click, or the sound that it was compared with.
+  std::string detail;   ///< The time of a click, the sound compared with, or the bus at fault.
 };
 
 /// What is wrong, the line that most likely needs the change, and what to try. `cue` is null for a

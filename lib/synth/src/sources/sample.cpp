@@ -1,8 +1,10 @@
 #include <uisfx/dsp/elementary.hpp>
 #include <uisfx/dsp/resample.hpp>
+#include <uisfx/synth/recording.hpp>
 
 #include <algorithm>
 
+#include "decay.hpp"
 #include "sources/sources.hpp"
 
 namespace uisfx::synth {
@@ -10,30 +12,35 @@ namespace {
 
 constexpr double kFastestSpeed = 256;
 
-std::span<const float> excerpt(const Sample& sample, std::size_t channel) {
-  const Audio& audio = *sample.audio;
-  if (audio.channels.empty()) return {};
-  const std::size_t end = sample.end
-                              ? std::min(toFrames(*sample.end, audio.sampleRate), audio.frames())
-                              : audio.frames();
-  const std::size_t start = std::min(toFrames(sample.start, audio.sampleRate), end);
-  return std::span(audio.channels[channel]).subspan(start, end - start);
-}
-
 /// The voice's pitch at which the recording plays at its own speed.
 Hertz naturalPitch(const Sample& sample, const Voice& voice) {
   return sample.root.value_or(voice.pitch * (1 / dsp::toRatio(voice.layer.transpose)));
 }
 
-}  // namespace
-
-Seconds lifeOf(const Sample& sample, const Voice& voice) {
-  const double recorded = static_cast<double>(excerpt(sample, 0).size()) / sample.audio->sampleRate;
+Seconds playingTime(const Sample& sample, const Voice& voice) {
+  const double recorded =
+      static_cast<double>(excerptOf(sample).frames()) / sample.audio->sampleRate;
   const double unbent = recorded * (naturalPitch(sample, voice) / voice.pitch);
   Contour settled = voice.contour;
   settled.bend = {};
   return {std::min(unbent / voice.contour.lowest(),
                    unbent / settled.lowest() + voice.contour.bend.decay.value)};
+}
+
+}  // namespace
+
+double speedOf(const Sample& sample, const Voice& voice) {
+  return std::min(voice.pitch / naturalPitch(sample, voice), kFastestSpeed);
+}
+
+double ringOf(const Sample& sample, const Voice& voice) {
+  // An envelope's decay has `ring` in it already.
+  const bool ringsOut = sample.root && !sample.whole && !voice.layer.envelope.decay;
+  return ringsOut ? std::min(voice.note.ring, 1.0) : 1;
+}
+
+Seconds lifeOf(const Sample& sample, const Voice& voice) {
+  return playingTime(sample, voice) * ringOf(sample, voice);
 }
 
 double costOf(const Sample& sample, const Voice& voice) {
@@ -52,7 +59,13 @@ void renderSource(const Sample& sample, const SourceJob& job) {
   for (const Hertz pitch : job.pitches) {
     speeds.push_back(std::min(pitch / natural, kFastestSpeed) * rateRatio);
   }
-  const std::size_t frames = dsp::resample(excerpt(sample, job.channel), speeds, job.out);
+  const std::size_t frames =
+      dsp::resample(excerptOf(sample).channels[job.channel], speeds, job.out);
+  // A recording is taken to fall 60 dB over its length; this makes it do so in `ring` times that.
+  if (const double ring = ringOf(sample, job.voice); ring < 1 && frames > 0) {
+    const Seconds decay = playingTime(sample, job.voice) * (ring / (1 - ring));
+    dsp::kernels().decay(job.out, fallPerFrame(decay, job.sampleRate));
+  }
   // A moving pitch can use up the recording before the voice's own fade begins.
   if (frames + 1 < toFrames(job.voice.duration, job.sampleRate)) {
     const std::size_t fade = std::min(frames, toFrames(Seconds{0.003}, job.sampleRate));

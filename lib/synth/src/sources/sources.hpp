@@ -38,6 +38,11 @@ class Sines {
   std::span<const dsp::PitchBlock> moving_;  ///< Empty if the pitch is steady.
 };
 
+/// How fast a recording plays as its voice starts; 1 is as recorded.
+double speedOf(const Sample& sample, const Voice& voice);
+/// The share of a recording that its note's `ring` leaves.
+double ringOf(const Sample& sample, const Voice& voice);
+
 template <class Sustaining>
 Seconds lifeOf(const Sustaining& /*source*/, const Voice& /*voice*/) {
   return kForever;

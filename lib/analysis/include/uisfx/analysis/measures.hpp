@@ -32,7 +32,10 @@ struct Measures {
   Fingerprint fingerprint;  ///< Empty for silence and for later takes.
 };
 
-/// Measures each take of a cue, as synth::renderTakes() gave them at kMeasuringRate. Thread-safe.
+/// Renders and measures each take of a cue, one at a time. Thread-safe.
+std::vector<Measures> measureTakes(const recipe::Cue& cue);
+
+/// The same for takes that were rendered already, at kMeasuringRate.
 std::vector<Measures> measureTakes(const recipe::Cue& cue, std::span<const synth::Sound> takes);
 
 }  // namespace uisfx::analysis

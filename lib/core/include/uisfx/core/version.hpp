@@ -5,7 +5,7 @@
 namespace uisfx {
 
 /// Raised whenever an unchanged recipe would give other samples.
-inline constexpr int kSynthRevision = 1;
+inline constexpr int kSynthRevision = 2;
 
 std::string_view version();
 

@@ -52,7 +52,8 @@ struct Pack {
   bool builtIn = false;
   std::vector<Cue> cues;  ///< The catalog's in its order, then each file's new ones.
   MixRules mix;
-  std::map<std::string, double> thresholds;  ///< The lint thresholds that the recipes set.
+  std::map<std::string, Location> busOrigins;  ///< Where each bus of `mix` is last written.
+  std::map<std::string, double> thresholds;    ///< The lint thresholds that the recipes set.
   /// Every recipe, catalog and sample that it was made from, as absolute paths.
   std::vector<std::filesystem::path> files;
   std::vector<Diagnostic> warnings;

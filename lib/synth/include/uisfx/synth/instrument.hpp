@@ -5,6 +5,7 @@
 #include <uisfx/core/units.hpp>
 #include <uisfx/synth/effects.hpp>
 
+#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -75,13 +76,15 @@ struct Grains {
   bool operator==(const Grains&) const = default;
 };
 
-/// A recording, which plays to its end unless the envelope stops it sooner.
+/// A recording, which plays to its end unless the envelope or a note's `ring` stops it sooner.
 struct Sample {
-  Shared<Audio> audio;  ///< One or two channels.
-  Seconds start;
+  std::shared_ptr<const Audio> audio;  ///< One or two channels.
+  std::optional<Seconds> start;
   std::optional<Seconds> end;
   std::optional<Hertz> root;  ///< The recorded pitch. Unset: notes do not change its speed.
-  bool operator==(const Sample&) const = default;
+  bool whole = false;         ///< `ring` does not shorten it, and a loop does not join its ends.
+  /// Compares what is played, and not the rest of the recording.
+  bool operator==(const Sample& other) const;
 };
 
 using Source = std::variant<Oscillator, Additive, Modal, Pluck, Fm, Noise, Grains, Sample>;

@@ -1,0 +1,76 @@
+#include <uisfx/core/random.hpp>
+#include <uisfx/export/encode.hpp>
+#include <uisfx/synth/recording.hpp>
+
+#include <algorithm>
+
+#include "recipes.hpp"
+#include "support/signals.hpp"
+
+using namespace uisfx;
+using namespace uisfx::test;
+
+namespace {
+
+const synth::Sample& samplePlayedBy(const recipe::Pack& pack, std::string_view cue) {
+  return std::get<synth::Sample>(pack.at(cue).takes[0].parts[0].instrument->layers[0].source);
+}
+
+/// A cue and an instrument for each `sample`, named a, b and so on.
+std::string packOfSamples(const std::vector<std::string>& samples) {
+  std::string instruments = "catalog: none\ninstruments:\n";
+  std::string cues = "cues:\n";
+  std::string name = "a";
+  for (const std::string& sample : samples) {
+    instruments += "  " + name + ": {layers: [sample: {" + sample + "}]}\n";
+    cues += "  " + name + ": {instrument: " + name + ", notes: [{}]}\n";
+    ++name[0];
+  }
+  return instruments + cues;
+}
+
+}  // namespace
+
+TEST_CASE("Only a one-shot with no start skips the noise before a hit") {
+  const Sandbox sandbox;
+  Random random(1);
+  std::vector<float> samples = sine(900, 16000);
+  std::generate_n(samples.begin(), 12000, [&] { return random.between(-0.005, 0.005); });
+  sandbox.write("late.wav", exporting::encodeFloatWav({48000, {samples}}));
+  sandbox.write("p.yaml", packOfSamples({"file: late.wav", "file: late.wav, start: 0s"}) +
+                              "  again: {like: a, loop: 1s}\n");
+  const recipe::Pack pack = compileFile(sandbox, "p.yaml");
+  CHECK(synth::excerptOf(samplePlayedBy(pack, "a")).frames() == 4000 + 96);
+  CHECK(synth::excerptOf(samplePlayedBy(pack, "b")).frames() == 16000);
+  CHECK(synth::excerptOf(samplePlayedBy(pack, "again")).frames() == 16000);
+}
+
+TEST_CASE("A long recording costs only its cuts, and an edit only the cuts that it touches") {
+  const Sandbox sandbox;
+  Audio recording{8000, {sine(333.3, std::size_t{8000} * 40, 8000)}};
+  sandbox.write("long.wav", exporting::encodeFloatWav(recording));
+  sandbox.write("p.yaml", packOfSamples({"file: long.wav, start: 5s, end: 5.5s",
+                                         "file: long.wav, start: 39s"}));
+  const recipe::Pack before = compileFile(sandbox, "p.yaml");
+  const auto from = recording.channels[0].begin() + 40000;
+  CHECK((samplePlayedBy(before, "a").audio->channels[0] == std::vector(from, from + 4000)));
+  CHECK(samplePlayedBy(before, "b").audio->frames() == 8000);
+
+  recording.channels[0].back() = 0.75;
+  sandbox.write("long.wav", exporting::encodeFloatWav(recording));
+  const recipe::Pack after = compileFile(sandbox, "p.yaml");
+  CHECK(samplePlayedBy(after, "a").audio == samplePlayedBy(before, "a").audio);
+  CHECK(samplePlayedBy(after, "b").audio->channels[0].back() == 0.75);
+  CHECK((after.at("b").takes != before.at("b").takes));
+
+  // Cuts that overlap share one copy, and still equal the same cut on its own.
+  sandbox.write("p.yaml",
+                packOfSamples({"file: long.wav, start: 5s, end: 5.5s", "file: long.wav, start: 1s",
+                               "file: long.wav, start: 2s"}));
+  const recipe::Pack overlapping = compileFile(sandbox, "p.yaml");
+  CHECK(samplePlayedBy(overlapping, "b").audio == samplePlayedBy(overlapping, "c").audio);
+  CHECK((overlapping.at("a").takes == before.at("a").takes));
+
+  sandbox.write("p.yaml", packOfSamples({"file: long.wav, start: 41s"}));
+  CHECK_THAT(onlyProblem(tryFile(sandbox, "p.yaml")), ContainsSubstring("lasts 40s"));
+}
