@@ -160,3 +160,28 @@ TEST_CASE("loud noise does not clip when decoded, even at the lowest quality") {
   CAPTURE(nameOf(format));
   CHECK(test::peakOf(decoded.channels.front()) < 0.999);
 }
+
+TEST_CASE("a file is told from one that was cut, tagged or overwritten in part") {
+  Random random(6);
+  for (const Format format : kFormats) {
+    for (int round = 0; round < 4; ++round) {
+      CAPTURE(nameOf(format), round);
+      const Pcm pcm = tonePcm(440, 0.25, 2000 + random.below(9000), 1 + round % 2);
+      const std::string bytes = encode(pcm, format, {.loop = round > 1});
+      const std::string hash = isLossless(format) ? pcmSha256(pcm) : "";
+      CHECK(isAsEncoded(bytes, format, hash));
+      CHECK_FALSE(isAsEncoded(bytes + "TAG", format, hash));
+      CHECK_FALSE(isAsEncoded(bytes.substr(0, 1 + random.below(bytes.size() - 1)), format, hash));
+      std::string changed = bytes;
+      changed[bytes.size() - 1 - random.below(bytes.size() / 2)] ^= 4;
+      CHECK_FALSE(isAsEncoded(changed, format, hash));
+    }
+  }
+}
+
+TEST_CASE("a WAV file made from its header and samples equals one made whole") {
+  Random random(7);
+  const Pcm pcm = randomPcm(random, 44100, 1, 24, 101);
+  CHECK((wavHeader(pcm, 303) + std::string(pcm.bytes.begin(), pcm.bytes.end()) + '\0' ==
+         encode(pcm, Format::Wav)));
+}

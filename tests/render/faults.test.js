@@ -32,15 +32,17 @@ function assertUndamaged(tree, versions, index) {
   }
 }
 
-for (const [flags, index] of [['', 'demo/manifest.json'], ['--target web', 'demo/sprite.json']]) {
+for (const [flags, index] of [['', 'demo/manifest.json'], ['--target web', 'demo/sprite.json'], ['--target ios'], ['--target android']]) {
   for (const fault of ['signal=KILL', 'error=ENOSPC']) {
-    test(`${fault} at any step leaves ${index} true or absent, and the next run repairs`, (t) => {
+    test(`${fault} at any step of ${flags || 'a plain render'} leaves no index untrue, and the next run repairs`, (t) => {
       const { desk, before, after } = twoVersions(t, flags);
+      desk.write('third.yaml', recipe({ 'tap-in': { pitch: 'C6' }, wide: { pitch: 'E5' }, extra: { pitch: 'G4' } }));
       let faults = 0;
       for (const calls of ['write', '/^rename', '/^unlink']) {
         for (let nth = 1; ; ++nth) {
           fs.rmSync(desk.path('dist'), { recursive: true, force: true });
           fs.cpSync(desk.path('old'), desk.path('dist'), { recursive: true });
+          fs.rmSync(desk.path('dist/.uisfx'), { recursive: true, force: true });
           const command = `${render('new.yaml', 'dist', flags)} --prune`;
           const { status, stderr } = desk.run('strace', '-o', 'trace', '-e', `trace=${calls}`, '-e',
             `inject=${calls}:${fault}:when=${nth}`, ...command.split(' '));
@@ -53,6 +55,10 @@ for (const [flags, index] of [['', 'demo/manifest.json'], ['--target web', 'demo
           const tree = treeOf(desk.path('dist'));
           assertUndamaged(tree, [before, after], index);
           if (status === 2) assert.ok(!Object.keys(tree).some((name) => name.includes('draft')));
+          // Another version again, so that no file is let through for holding the right bytes.
+          fs.rmSync(desk.path('copy'), { recursive: true, force: true });
+          fs.cpSync(desk.path('dist'), desk.path('copy'), { recursive: true });
+          desk.ok(render('third.yaml', 'copy', flags));
           desk.ok(command);
           assert.deepEqual(treeOf(desk.path('dist')), after, `${calls} ${nth}`);
         }

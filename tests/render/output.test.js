@@ -82,13 +82,13 @@ test('--cue leaves other cues as they were, and refuses other settings', (t) => 
   assert.deepEqual(treeOf(desk.path('dist')), tree);
 });
 
-test('--cue repairs a missing sound and a damaged manifest', (t) => {
+test('--cue repairs a missing sound and an emptied manifest', (t) => {
   const desk = rendered(t);
   const whole = treeOf(desk.path('dist'));
   fs.rmSync(desk.path('dist/demo/busy.wav'));
   desk.ok(`${RENDER} --cue wide`);
   assert.deepEqual(treeOf(desk.path('dist')), whole);
-  desk.write('dist/demo/manifest.json', '{"format": 1, "sou');
+  desk.write('dist/demo/manifest.json', '');
   desk.ok(`${RENDER} --cue wide`);
   assert.deepEqual(treeOf(desk.path('dist')), whole);
 });
@@ -101,7 +101,7 @@ test("--prune removes the tool's own leftovers, however old, and never a user's 
   desk.write('dist/demo/busy.wav', edited);
   desk.write('demo.yaml', recipe({ busy: null, 'tap-in': {} }));
 
-  assert.match(desk.run(...RENDER.split(' ')).stderr, /6 files from earlier runs/);
+  assert.match(desk.run(...RENDER.split(' ')).stderr, /5 files from earlier runs/);
   desk.ok(RENDER);
   assert.equal(namesIn(desk).length, 10);
   desk.ok(`${RENDER} --prune --cue wide`);
@@ -129,7 +129,15 @@ test('what cannot be done exits 2, names the cause, and writes nothing', (t) => 
   desk.write('twins.yaml', recipe({ tap_in: {} }));
   desk.write('take.yaml', recipe({ 'tap-in-2': {} }));
   desk.write('huge.yaml', recipe({ drone: { loop: '60s', takes: 11 }, hum: { loop: '60s', takes: 11 } }));
+  desk.write('aux.yaml', recipe({ aux: {} }));
+  desk.write('nul.yaml', recipe({}, { pack: 'nul' }));
+  desk.write('de-mo.yaml', recipe({}, { pack: 'de-mo' }));
   for (const [flags, message] of [
+    ['--pack aux.yaml', /cue 'aux' of demo .*demo\/aux\.wav: Windows keeps the name/],
+    ['--pack nul.yaml --target web', /pack nul .*Windows keeps the name/],
+    ['--pack nul.yaml --target ios', /pack nul .*Windows keeps the name/],
+    ['--pack demo.yaml --pack de-mo.yaml --target android', /UisfxDeMo\.kt.*UisfxDemo\.kt.*one name/],
+    ['--pack demo.yaml --target android --format flac', /deflates FLAC.*takes ogg, wav/],
     ['--pack demo.yaml --pack bad.yaml', /bad\.yaml:3:\d+.*levle/],
     ['--pack minimla', /did you mean 'minimal'/],
     ['--pack demo.yaml --cue wied', /did you mean 'wide'/],

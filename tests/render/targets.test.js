@@ -3,9 +3,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { launchChromium } from '../support/chromium.js';
+import { browserTest } from '../support/browsers.js';
 import { Desk, source } from '../support/desk.js';
 import { recipe, treeOf } from './recipes.js';
+import { serve } from './site.js';
 
 const about = 'ends */ opens /* "quoted" <tag> & ??/ \u202e é\nnext line \\';
 const awkward = { '1st': { about }, default: {} };
@@ -59,6 +60,18 @@ test('independent decoders get each lossy sound back, at its length', (t) => {
   assert.ok(desk.read('out/demo/busy.ogg').includes('vorbis'));
 });
 
+test('ffmpeg and oggdec agree on the length of a short Vorbis file at any rate', (t) => {
+  for (const rate of [8000, 16000, 22050, 48000, 96000]) {
+    const desk = exported(t, '--format ogg', `--rate ${rate}`);
+    for (const name of ['tap-in', 'busy', 'wide']) {
+      desk.ok(`oggdec --quiet -o a.wav out/demo/${name}.ogg`);
+      desk.ok(`ffmpeg -v error -y -i out/demo/${name}.ogg b.wav`);
+      const { length } = desk.samples(`plain/demo/${name}.wav`);
+      assert.deepEqual([desk.samples('a.wav').length, desk.samples('b.wav').length], [length, length], `${name} at ${rate}`);
+    }
+  }
+});
+
 test('Opus is rendered at 48 kHz beside other rates, and MP3 loops get a note', (t) => {
   const desk = exported(t, '--format opus');
   const { stderr } = desk.run(...'uisfx-render --pack demo.yaml --out low --format opus,mp3 --rate 22050'.split(' '));
@@ -83,14 +96,11 @@ for (const rate of [48000, 44100, 11025, 8001]) {
   });
 }
 
-test('in Chromium every cue sits where the JSON says, and howler.js plays it', async (t) => {
+browserTest('every cue sits where the JSON says, and howler.js plays it', async (t, browser) => {
   const desk = exported(t, '--target web --format opus,ogg,mp3,flac,wav');
-  const browser = await launchChromium();
-  t.after(() => browser.close());
   const page = await browser.newPage();
   desk.write('out/demo/index.html', '<!doctype html><button>Start</button>');
-  await page.route('**', (route) => route.fulfill({ path: desk.path(`out/demo${new URL(route.request().url()).pathname}`) }));
-  await page.goto('http://localhost/index.html');
+  await page.goto(await serve(t, desk.path('out/demo')));
   await page.addScriptTag({ path: nodeModule('howler/dist/howler.js') });
   await page.click('button');
 
@@ -118,20 +128,35 @@ test('in Chromium every cue sits where the JSON says, and howler.js plays it', a
   }
 });
 
-test('Chromium trims each lossy file to its sound, loops included', async (t) => {
-  const desk = exported(t, '--format opus,mp3');
-  const browser = await launchChromium();
-  t.after(() => browser.close());
+browserTest('each lossy file decodes to its exact length, and loops without a click', async (t, browser) => {
+  const desk = new Desk(t);
+  // Lengths on either side of a whole number of Opus packets, and a sound within one.
+  const loops = [9600, 9601, 9602, 9720, 10559, 12000].map((frames) => [`loop${frames}`,
+    { loop: `${frames / 48}ms`, notes: [{ at: '150ms', pitch: 'E5', length: '120ms' }] }]);
+  desk.write('demo.yaml', recipe({ ...Object.fromEntries(loops), blip: { notes: [{ pitch: 'A5', length: '2ms' }] } }));
+  desk.ok('uisfx-render --pack demo.yaml --out out --format wav,opus,ogg,mp3');
+  desk.write('out/demo/index.html', '<!doctype html>');
   const page = await browser.newPage();
-  for (const file of ['busy.opus', 'busy.mp3', 'tap-in.opus', 'tap-in.mp3']) {
-    const decoded = await page.evaluate(async (bytes) => {
-      const audio = await new OfflineAudioContext(1, 1, 48000).decodeAudioData(new Uint8Array(bytes).buffer);
-      return [...audio.getChannelData(0)];
-    }, [...fs.readFileSync(desk.path(`out/demo/${file}`))]);
-    const wanted = [...desk.samples(`plain/demo/${path.parse(file).name}.wav`)];
-    assert.equal(decoded.length, wanted.length, file);
-    assert.ok(likeness(wanted, decoded) > 0.99, file);
+  await page.goto(await serve(t, desk.path('out/demo')));
+  const bendAt = (x, i) => Math.abs(x.at(i - 1) - 2 * x.at(i) + x.at(i + 1));
+  const joinOf = (x) => Math.max(bendAt(x, -1), bendAt(x, 0));
+  // Coding noise bends the signal everywhere; a click is a bend at the join that stands out of it.
+  const aroundJoinOf = (x) => Math.max(...Array.from({ length: 238 }, (_, i) => Math.max(bendAt(x, i + 2), bendAt(x, -3 - i))));
+  const faults = [];
+  for (const { files, loop, frames } of JSON.parse(desk.read('out/demo/manifest.json')).sounds.filter(({ channels }) => channels === 1)) {
+    const wanted = [...desk.samples(`out/demo/${files.wav.path}`)];
+    for (const { path: file } of [files.opus, files.mp3, files.ogg]) {
+      const decoded = JSON.parse(await page.evaluate(async (name) => {
+        const audio = await new OfflineAudioContext(1, 1, 48000).decodeAudioData(await (await fetch(name)).arrayBuffer());
+        return JSON.stringify([...audio.getChannelData(0)]);
+      }, file));
+      if (decoded.length !== frames) faults.push(`${file} has ${decoded.length} frames, not ${frames}`);
+      if (!(likeness(wanted, decoded) > 0.99)) faults.push(`${file} is another sound`);
+      const click = joinOf(decoded) - Math.max(joinOf(wanted), aroundJoinOf(decoded));
+      if (loop && click > 0.001) faults.push(`${file} clicks by ${click}`);
+    }
   }
+  assert.deepEqual(faults, []);
 });
 
 test('tsc accepts the cue names and no others', (t) => {
@@ -159,6 +184,31 @@ test('aapt compiles the Android folder, and every Kotlin constant names a resour
 
   desk.ok('uisfx-render --pack demo.yaml --cue wide --out out --target android');
   assert.ok(kotlin.startsWith(desk.read('out/kotlin/uisfx/UisfxDemo.kt')), '--cue keeps the other constants');
+});
+
+test('aapt stores every Android sound undeflated, as SoundPool needs', (t) => {
+  for (const format of ['ogg', 'wav', 'opus', 'mp3']) {
+    const desk = exported(t, `--target android --format ${format}`);
+    desk.write('AndroidManifest.xml', '<manifest package="org.example.app"/>');
+    desk.ok('aapt package -M AndroidManifest.xml -S out/res -F app.apk');
+    const sounds = desk.ok('aapt list -v app.apk').split('\n').filter((line) => line.includes('uisfx_demo'));
+    assert.deepEqual(sounds.map((line) => line.includes('Stored')), Array(6).fill(true), format);
+  }
+});
+
+test('a sound that SoundPool would cut is named, with the way to play it', (t) => {
+  const desk = new Desk(t);
+  desk.write('demo.yaml', recipe({ fits: { loop: '16384ms' }, over: { loop: '16385ms', takes: 2 } }));
+  const { status, stderr } = desk.run(...'uisfx-render -p demo.yaml -o out --target android --format wav --rate 16000 --channels 2 --bits 24'.split(' '));
+  assert.deepEqual([status, stderr.match(/warning/g).length], [0, 1]);
+  assert.match(stderr, /cue 'over' of demo lasts 16\.3\d s, but SoundPool cuts it.*MediaPlayer/s);
+});
+
+test('a cue or pack that Windows has no name for still goes to targets that prefix it', (t) => {
+  const desk = new Desk(t);
+  desk.write('demo.yaml', recipe({ com1: {} }, { pack: 'aux' }));
+  for (const target of ['android', 'c']) desk.ok(`uisfx-render --pack demo.yaml --out out --target ${target}`);
+  assert.deepEqual(Object.keys(treeOf(desk.path('out'))).filter((name) => /(^|\/)(aux|com1)[./]/.test(name)), []);
 });
 
 test("an Android name that an earlier run's file has is refused", (t) => {

@@ -7,6 +7,7 @@ import { recipe, treeOf } from './recipes.js';
 function watching(t, text, ...flags) {
   const desk = new Desk(t);
   desk.write('demo.yaml', text);
+  desk.write('other.yaml', recipe({}, { pack: 'other' }));
   const watcher = desk.start('uisfx-render', '--pack', 'demo.yaml', '--out', 'dist', '--watch', '--json', ...flags);
   const lines = () => watcher.output().toString().split('\n').slice(0, -1);
   let seen = 0;
@@ -66,5 +67,36 @@ test("a new pack that takes a built-in parent's name is noticed", async (t) => {
   await report();
   desk.write('packs/minimal.yaml', 'extends: minimal\ncues: {hover: {transpose: +1st}}');
   assert.equal((await report()).cues, 1);
+  assertAsIfFresh();
+});
+
+for (const flags of [['--target', 'files'], ['--format', 'opus'], ['--target', 'ios'], ['--target', 'web']]) {
+  test(`after the folder is restored, one save brings every pack up to date with ${flags.join(' ')}`, async (t) => {
+    const { desk, report, assertAsIfFresh } = watching(t, recipe(), '--pack', 'other.yaml', ...flags);
+    await report();
+    fs.cpSync(desk.path('dist'), desk.path('committed'), { recursive: true });
+    desk.write('other.yaml', recipe({ wide: { pitch: 'F5' } }, { pack: 'other' }));
+    await report();
+    await report(recipe({ wide: { pitch: 'D5' } }));
+    fs.cpSync(desk.path('committed'), desk.path('dist'), { recursive: true });
+    await report(recipe({ wide: { pitch: 'D5' }, extra: {} }));
+    assertAsIfFresh();
+
+    const sound = Object.keys(treeOf(desk.path('dist'))).find((name) => /^demo.*(wide|sprite\.wav)/.test(name));
+    fs.copyFileSync(desk.path(`committed/${sound}`), desk.path(`dist/${sound}`));
+    await report(recipe({ wide: { pitch: 'D5' }, extra: { pitch: 'B4' } }));
+    assertAsIfFresh();
+  });
+}
+
+test('a sound that is edited during --watch is named and kept, and the watch goes on', async (t) => {
+  const { desk, report, assertAsIfFresh } = watching(t, recipe());
+  await report();
+  desk.write('dist/demo/busy.wav', 'mine');
+  const before = treeOf(desk.path('dist'));
+  assert.match((await report(recipe({ wide: { pitch: 'D5' } }))).diagnostics[0].message, /busy\.wav, which has changed/);
+  assert.deepEqual(treeOf(desk.path('dist')), before);
+  fs.rmSync(desk.path('dist/demo/busy.wav'));
+  await report(recipe({ wide: { pitch: 'D5' }, extra: {} }));
   assertAsIfFresh();
 });

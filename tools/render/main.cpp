@@ -104,7 +104,7 @@ void run(const Flags& flags) {
     } catch (const recipe::InvalidFile&) {
       // A mistake in the flags ends the run, but the watcher waits for a recipe to be mended.
     }
-    return watch(request);
+    return watch(request, started);
   }
   const std::vector<recipe::Pack> packs = compileSelection(request);
   std::vector<pipeline::PackToExport> toExport;
@@ -135,6 +135,8 @@ void define(CLI::App& app) {
       ->type_name("0-10");
   cli::addRenderFlags(app, output.settings);
   app.add_flag("--prune", output.prune, "Remove files of earlier runs that are no longer made");
+  app.add_flag("--force", output.force,
+               "Replace files that were edited, or that are not from uisfx-render");
   app.add_flag("-w,--watch", flags->watch, "Render again on every save, until Ctrl-C");
   cli::addJobsFlag(app, output.jobs);
   cli::addJsonFlag(app, flags->request.json);

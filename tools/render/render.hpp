@@ -20,10 +20,11 @@ struct Request {
 };
 
 /// Exports with a progress line, then prints the warnings and the summary.
-void exportAndReport(const Request& request, std::span<const pipeline::PackToExport> packs,
-                     Clock::time_point started);
+std::vector<pipeline::PackReport> exportAndReport(const Request& request,
+                                                  std::span<const pipeline::PackToExport> packs,
+                                                  Clock::time_point started);
 
 /// Exports after every save, until interrupted.
-void watch(const Request& request);
+void watch(const Request& request, Clock::time_point started);
 
 }  // namespace uisfx::render

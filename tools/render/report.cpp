@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 namespace uisfx::render {
 namespace {
@@ -21,6 +22,7 @@ PackReport totalOf(std::span<const PackReport> reports) {
   PackReport total;
   for (const PackReport& report : reports) {
     total.cues.insert(total.cues.end(), report.cues.begin(), report.cues.end());
+    total.dropped.insert(total.dropped.end(), report.dropped.begin(), report.dropped.end());
     total.sounds += report.sounds;
     total.duration = total.duration + report.duration;
     total.files.written += report.files.written;
@@ -34,22 +36,46 @@ PackReport totalOf(std::span<const PackReport> reports) {
 }
 
 std::vector<recipe::Diagnostic> warningsOf(std::span<const PackReport> reports) {
-  recipe::Diagnostics warnings;
+  recipe::Diagnostics ofRecipes;
   for (const PackReport& report : reports) {
-    for (const recipe::Diagnostic& warning : report.pack->warnings) warnings.add(warning);
-    for (const recipe::Diagnostic& warning : report.warnings) warnings.add(warning);
+    for (const recipe::Diagnostic& warning : report.pack->warnings) ofRecipes.add(warning);
   }
-  return warnings.sorted();
+  // Each of these names a sound that is not as meant, so none is left out.
+  std::vector<recipe::Diagnostic> warnings = ofRecipes.sorted();
+  for (const PackReport& report : reports) {
+    warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
+  }
+  return warnings;
 }
 
 bool hasLoopsAsMp3(const Request& request, std::span<const PackReport> reports) {
-  const auto& formats = request.output.formats;
-  if (std::count(formats.begin(), formats.end(), exporting::Format::Mp3) == 0) return false;
-  return std::any_of(reports.begin(), reports.end(), [](const PackReport& report) {
-    return std::any_of(report.pack->cues.begin(), report.pack->cues.end(), [&](const auto& cue) {
-      return cue.isLoop() && std::count(report.cues.begin(), report.cues.end(), cue.name) > 0;
+  if (std::ranges::count(request.output.formats, exporting::Format::Mp3) == 0) return false;
+  return std::ranges::any_of(reports, [](const PackReport& report) {
+    const std::set<std::string> rendered(report.cues.begin(), report.cues.end());
+    return std::ranges::any_of(report.pack->cues, [&](const recipe::Cue& cue) {
+      return cue.isLoop() && rendered.contains(cue.name);
     });
   });
+}
+
+void addAdvice(const Request& request, std::span<const PackReport> reports, PackReport& total) {
+  for (const PackReport& report : reports) {
+    if (report.dropped.empty()) continue;
+    total.notes.push_back(fmt::format(
+        "--cue dropped {} from {}: {}; render without --cue for the whole pack",
+        counted(report.dropped.size(), "cue"),
+        (request.output.folder / request.output.target->indexPath(report.pack->name)).string(),
+        fmt::join(report.dropped, ", ")));
+  }
+  if (total.files.stale > 0) {
+    total.notes.push_back(counted(total.files.stale, "file") +
+                          " from earlier runs can be removed with --prune");
+  }
+  if (hasLoopsAsMp3(request, reports)) {
+    total.notes.emplace_back(
+        "players that ignore MP3's gapless header put a gap in loops; prefer ogg, opus or wav for "
+        "them");
+  }
 }
 
 std::string summaryLine(const Request& request, std::span<const PackReport> reports,
@@ -67,12 +93,20 @@ std::string summaryLine(const Request& request, std::span<const PackReport> repo
   const std::string subject =
       reports.size() == 1 ? reports.front().pack->name : counted(reports.size(), "pack");
   return fmt::format(
-      "{}: {} ({}, {:.1f} s) to {}: {}, {} in {:.0f} ms\n",
+      "{}: {} ({}, {:.1f} s) to {}: {}, {} in {:.0f} ms{}\n",
       cli::styled(stdout, cli::Style::Bold, subject), cues, counted(total.sounds, "sound"),
       total.duration.value,
       (inOwnFolder ? request.output.folder / subject : request.output.folder).string(), files,
       bytes < 1e6 ? fmt::format("{:.0f} kB", bytes / 1e3) : fmt::format("{:.1f} MB", bytes / 1e6),
-      elapsedMs);
+      elapsedMs,
+      total.dropped.empty() ? ""
+                            : fmt::format("; {} dropped", counted(total.dropped.size(), "cue")));
+}
+
+std::string jsonStrings(std::span<const std::string> texts) {
+  std::vector<std::string> strings(texts.size());
+  std::ranges::transform(texts, strings.begin(), jsonString);
+  return fmt::format("[{}]", fmt::join(strings, ", "));
 }
 
 std::string countsAsJson(const PackReport& report) {
@@ -87,22 +121,23 @@ void printJson(const Request& request, std::span<const PackReport> reports, cons
                std::span<const recipe::Diagnostic> warnings, double elapsedMs) {
   std::vector<std::string> packs;
   for (const PackReport& report : reports) {
-    std::vector<std::string> sources;
-    sources.reserve(report.pack->files.size());
-    for (const auto& file : report.pack->files) sources.push_back(jsonString(file.string()));
-    packs.push_back(fmt::format(R"({{"pack": "{}", {}, "sources": [{}]}})", report.pack->name,
-                                countsAsJson(report), fmt::join(sources, ", ")));
+    const std::vector<std::string> sources(report.pack->files.begin(), report.pack->files.end());
+    packs.push_back(fmt::format(R"({{"pack": "{}", {}, "dropped": {}, "sources": {}}})",
+                                report.pack->name, countsAsJson(report),
+                                jsonStrings(report.dropped), jsonStrings(sources)));
   }
   cli::printJsonLine(fmt::format(
-      R"({{"ok": true, "out": {}, {}, "elapsedMs": {:.1f}, "packs": [{}], "diagnostics": {}}})",
+      R"({{"ok": true, "out": {}, {}, "elapsedMs": {:.1f}, "packs": [{}], "notes": {}, )"
+      R"("diagnostics": {}}})",
       jsonString(request.output.folder.string()), countsAsJson(total), elapsedMs,
-      fmt::join(packs, ", "), recipe::toJson(warnings)));
+      fmt::join(packs, ", "), jsonStrings(total.notes), recipe::toJson(warnings)));
 }
 
 }  // namespace
 
-void exportAndReport(const Request& request, std::span<const pipeline::PackToExport> packs,
-                     Clock::time_point started) {
+std::vector<PackReport> exportAndReport(const Request& request,
+                                        std::span<const pipeline::PackToExport> packs,
+                                        Clock::time_point started) {
   cli::Progress progress;
   pipeline::ExportOptions options = request.output;
   options.onProgress = [&](auto done, auto total, const auto& pack) {
@@ -111,25 +146,21 @@ void exportAndReport(const Request& request, std::span<const pipeline::PackToExp
   options.onWaiting = [&] {
     cli::printNote("waiting for another render into " + options.folder.string());
   };
-  const std::vector<PackReport> reports = exportPacks(packs, options);
+  std::vector<PackReport> reports = exportPacks(packs, options);
   const std::chrono::duration<double, std::milli> elapsed = Clock::now() - started;
   progress.erase();
 
-  const PackReport total = totalOf(reports);
+  PackReport total = totalOf(reports);
+  addAdvice(request, reports, total);
   const std::vector<recipe::Diagnostic> warnings = warningsOf(reports);
   cli::printDiagnostics(warnings);
   for (const std::string& note : total.notes) cli::printNote(note);
-  if (total.files.stale > 0) {
-    cli::printNote(counted(total.files.stale, "file") +
-                   " from earlier runs can be removed with --prune");
+  if (request.json) {
+    printJson(request, reports, total, warnings, elapsed.count());
+  } else {
+    cli::print(summaryLine(request, reports, total, elapsed.count()));
   }
-  if (hasLoopsAsMp3(request, reports)) {
-    cli::printNote(
-        "players that ignore MP3's gapless header put a gap in loops; prefer ogg, opus or wav for "
-        "them");
-  }
-  if (request.json) return printJson(request, reports, total, warnings, elapsed.count());
-  cli::print(summaryLine(request, reports, total, elapsed.count()));
+  return reports;
 }
 
 }  // namespace uisfx::render

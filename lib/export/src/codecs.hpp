@@ -4,6 +4,7 @@
 #include <uisfx/export/encode.hpp>
 
 #include <string>
+#include <string_view>
 
 namespace uisfx::exporting {
 
@@ -20,11 +21,25 @@ std::string encodeFlac(const Pcm& pcm);
 /// step at its end, and the headers outweigh a click's audio.
 std::string encodeOpus(const Pcm& pcm, const EncodeOptions& options);
 
+/// Chromium and ffmpeg lose the end of a Vorbis stream whose audio is all on one page, so this
+/// makes two of it. fixOggSerial() must follow, for the checksums.
+void splitOnlyVorbisPage(std::string& file);
+
 /// Replaces the random serial number that libsndfile gives an Ogg stream with a fixed one.
-void fixOggSerial(std::string& file);
+/// False if the file ends inside a page.
+bool fixOggSerial(std::string& file);
 
 /// Makes an MP3 file's gapless header drop `frames` more at each end.
 void widenMp3Trim(std::string& file, int frames);
+
+/// Whether an MP3 file starts with LAME's header, and has the checksums that this gives.
+bool mp3ChecksumsHold(std::string_view file);
+
+inline std::string littleEndian(std::uint32_t value, int width) {
+  std::string bytes;
+  for (; width > 0; --width, value >>= 8) bytes += static_cast<char>(value);
+  return bytes;
+}
 
 /// A sample as a float, with full scale at 1.
 inline float floatSample(const Pcm& pcm, std::size_t index) {

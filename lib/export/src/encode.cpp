@@ -55,6 +55,7 @@ std::string encodeAtQuality(SoundFile& file, const Pcm& pcm, double quality) {
 std::string encodeVorbis(const Pcm& pcm, double quality) {
   SoundFile file(infoFor(pcm, SF_FORMAT_OGG | SF_FORMAT_VORBIS), kHeaderBytes);
   std::string bytes = encodeAtQuality(file, pcm, quality);
+  splitOnlyVorbisPage(bytes);
   fixOggSerial(bytes);
   return bytes;
 }
@@ -107,6 +108,14 @@ std::string encodeOnce(const Pcm& pcm, Format format, const EncodeOptions& optio
 std::string encode(const Pcm& pcm, Format format, const EncodeOptions& options) {
   return isLossless(format) ? encodeOnce(pcm, format, options)
                             : encodeWithoutFaults(pcm, format, options);
+}
+
+std::string wavHeader(const Pcm& shape, std::size_t size) {
+  std::string header =
+      encodeUncompressed({shape.sampleRate, shape.channels, shape.bits}, SF_FORMAT_WAV, false);
+  header.replace(4, 4, littleEndian(header.size() - 8 + size + size % 2, 4));
+  header.replace(header.size() - 4, 4, littleEndian(size, 4));
+  return header;
 }
 
 std::string encodeFloatWav(const Audio& audio) {

@@ -17,15 +17,16 @@ namespace uisfx::exporting {
 namespace {
 
 constexpr int kOggSerial = 0x66736975;
+// The page header's layout is in RFC 3533, section 6.
+constexpr std::size_t kFlagsAt = 5;
+constexpr std::size_t kSerialAt = 14;
+constexpr std::size_t kSequenceAt = 18;
+constexpr long kLacingAt = 27;
+
 constexpr int kOpusFrame = 960;
 /// Players skip this stretch, in which the codec settles on silence or on the end of the loop.
-constexpr int kOpusLeadIn = kOpusFrame;
-
-std::string littleEndian(std::uint32_t value, int width) {
-  std::string bytes;
-  for (; width > 0; --width, value >>= 8) bytes += static_cast<char>(value);
-  return bytes;
-}
+/// Firefox keeps the padding at the end of a file that skips a whole packet or more.
+constexpr int kOpusPreSkip = kOpusFrame - 1;
 
 class OggWriter {
  public:
@@ -107,16 +108,17 @@ std::string encodeOpus(const Pcm& pcm, const EncodeOptions& options) {
   opus_encoder_ctl(encoder.get(), OPUS_GET_LOOKAHEAD(&delay));
 
   const auto samples = static_cast<std::int64_t>(pcm.samples());
-  const std::int64_t end = delay + kOpusLeadIn + samples / pcm.channels;
+  const int leadIn = kOpusPreSkip - delay;
+  const std::int64_t end = kOpusPreSkip + samples / pcm.channels;
   OggWriter ogg;
-  addOpusHeaders(ogg, pcm.channels, delay + kOpusLeadIn);
+  addOpusHeaders(ogg, pcm.channels, kOpusPreSkip);
 
   std::array<DcFilterInverse, 2> inverses;
   std::array<float, 2 * kOpusFrame> block;
   std::array<unsigned char, 1500> packet;
   for (std::int64_t start = 0; start < end; start += kOpusFrame) {
     for (int at = 0; at < kOpusFrame * pcm.channels; ++at) {
-      std::int64_t index = (start - kOpusLeadIn) * pcm.channels + at;
+      std::int64_t index = (start - leadIn) * pcm.channels + at;
       if (options.loop && samples > 0) index = (index % samples + samples) % samples;
       block[at] =
           inverses[at % pcm.channels](index >= 0 && index < samples ? floatSample(pcm, index) : 0);
@@ -130,21 +132,67 @@ std::string encodeOpus(const Pcm& pcm, const EncodeOptions& options) {
   return ogg.flush();
 }
 
-void fixOggSerial(std::string& file) {
-  // The page header's layout is in RFC 3533, section 6.
-  constexpr std::size_t kSerialAt = 14;
-  constexpr long kLacingAt = 27;
+void splitOnlyVorbisPage(std::string& file) {
+  const auto byteAt = [&](std::size_t at) -> std::size_t {
+    return static_cast<std::uint8_t>(file.at(at));
+  };
+  const auto segmentsOf = [&](std::size_t page) { return byteAt(page + kLacingAt - 1); };
+  const auto bodyOf = [&](std::size_t page) { return page + kLacingAt + segmentsOf(page); };
+  const auto startOf = [&](std::size_t page, std::size_t segment) {
+    std::size_t at = bodyOf(page);
+    while (segment > 0) at += byteAt(page + kLacingAt + --segment);
+    return at;
+  };
+  constexpr std::size_t kContinues = 255;
+  // Three packets of headers, which end a page.
+  std::size_t page = 0;
+  for (int packets = 0; packets < 3; page = startOf(page, segmentsOf(page))) {
+    for (std::size_t at = page + kLacingAt; at < bodyOf(page); ++at)
+      packets += byteAt(at) != kContinues;
+  }
+  const std::size_t segments = segmentsOf(page);
+  if (startOf(page, segments) < file.size()) return;
+
+  // The first two packets decode to a quarter of their blocks. libvorbis gives a packet's second
+  // bit to the choice between the two block sizes, whose exponents are in the first header.
+  const std::size_t exponents = byteAt(bodyOf(0) + 28);
+  std::size_t cut = 0;
+  std::size_t frames = 0;
+  for (int packet = 0; packet < 2; ++packet) {
+    const bool isLong = (byteAt(startOf(page, cut)) & 2) != 0;
+    frames += (std::size_t{1} << (isLong ? exponents >> 4 : exponents & 15)) / 4;
+    while (byteAt(page + kLacingAt + cut) == kContinues) ++cut;
+    if (++cut == segments) return;
+  }
+
+  const auto pageOf = [&](std::size_t from, std::size_t to) {
+    return file.substr(page, kLacingAt - 1) + littleEndian(to - from, 1) +
+           file.substr(page + kLacingAt + from, to - from) +
+           file.substr(startOf(page, from), startOf(page, to) - startOf(page, from));
+  };
+  std::string first = pageOf(0, cut);
+  std::string second = pageOf(cut, segments);
+  // No end-of-stream flag, and then its own granule position.
+  first.replace(kFlagsAt, 9, '\0' + littleEndian(frames, 8));
+  ++second[kSequenceAt];
+  file.replace(page, std::string::npos, first + second);
+}
+
+bool fixOggSerial(std::string& file) {
   const std::string serial = littleEndian(kOggSerial, 4);
 
-  auto* const bytes = reinterpret_cast<unsigned char*>(file.data());
-  for (unsigned char* at = bytes; at < bytes + file.size();) {
+  auto* at = reinterpret_cast<unsigned char*>(file.data());
+  for (const unsigned char* const end = at + file.size(); at < end;) {
+    if (end - at < kLacingAt || end - at < kLacingAt + at[kLacingAt - 1]) return false;
     const long headerSize = kLacingAt + at[kLacingAt - 1];
     ogg_page page{at, headerSize, at + headerSize,
                   std::accumulate(at + kLacingAt, at + headerSize, 0L)};
+    if (end - page.body < page.body_len) return false;
     std::copy(serial.begin(), serial.end(), at + kSerialAt);
     ogg_page_checksum_set(&page);
     at = page.body + page.body_len;
   }
+  return true;
 }
 
 }  // namespace uisfx::exporting

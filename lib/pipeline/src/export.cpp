@@ -1,3 +1,4 @@
+#include <uisfx/core/names.hpp>
 #include <uisfx/core/parallel.hpp>
 #include <uisfx/pipeline/export.hpp>
 #include <uisfx/pipeline/packs.hpp>
@@ -6,6 +7,7 @@
 #include "pack_job.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <atomic>
 #include <filesystem>
@@ -24,42 +26,34 @@ ExportOptions resolved(ExportOptions options) {
   return options;
 }
 
-void checkSoundLength(const recipe::Pack& pack, const recipe::Cue& cue,
-                      const ExportOptions& options) {
-  const std::optional<Seconds> limit = options.target->soundsUnder;
-  for (const synth::Plan& plan : cue.takes) {
-    if (!limit || plan.loop.value_or(synth::durationOf(plan)) < *limit - Seconds{1}) continue;
-    // Only rendering tells how much of the tail is trimmed.
-    for (const synth::Sound& sound : synth::renderTakes(cue.takes, options.settings)) {
-      if (sound.pcm.seconds() < limit->value) continue;
-      throw Error(fmt::format("cue '{}' of {} lasts {:.1f} s, but the {} target needs under {} s",
-                              cue.name, pack.name, sound.pcm.seconds(), options.target->name,
-                              limit->value));
-    }
-    return;
-  }
-}
-
-/// The selected cues, once it is known that the target can take their lengths.
-exporting::PackContent checkedContent(const recipe::Pack& pack, const ExportOptions& options) {
+exporting::PackContent selectedContent(const recipe::Pack& pack, const ExportOptions& options) {
   exporting::PackContent content = contentOf(pack, options);
-  Seconds bundled;
   for (const recipe::Cue& cue : pack.cues) {
-    if (!isSelected(options.cues, cue.name)) continue;
-    content.cues.push_back(contentOf(cue));
-    checkSoundLength(pack, cue, options);
-    if (!options.target->bundles()) continue;
-    for (const synth::Plan& plan : cue.takes) {
-      bundled = bundled + plan.loop.value_or(synth::durationOf(plan));
-    }
-  }
-  if (bundled > exporting::kLongestBundle) {
-    throw Error(fmt::format(
-        "{} has {:.0f} s of sound, but the {} target puts at most {} s into "
-        "one file; choose cues with --cue",
-        pack.name, bundled.value, options.target->name, exporting::kLongestBundle.value));
+    if (isSelected(options.cues, cue.name)) content.cues.push_back(contentOf(cue));
   }
   return content;
+}
+
+/// Output is committed, and a name that one system cannot hold stops the whole checkout there.
+void checkPortable(std::span<const exporting::PackContent> packs, const exporting::Target& target) {
+  PortablePaths paths;
+  const auto check = [&](const std::string& path, const std::string& pack, std::string_view cue) {
+    if (const auto why = paths.add(path)) {
+      throw Error(fmt::format("{} {} cannot be written as {}: {}; rename it",
+                              cue.empty() ? "pack" : fmt::format("cue '{}' of", cue), pack, path,
+                              *why));
+    }
+  };
+  for (const exporting::PackContent& pack : packs) {
+    check(target.indexPath(pack.name), pack.name, "");
+    if (target.bundles()) continue;
+    for (const exporting::CueContent& cue : pack.cues) {
+      for (int take = 1; take <= cue.takes; ++take) {
+        check(target.soundPath({pack.name, cue.name, take}, pack.formats.front()), pack.name,
+              cue.name);
+      }
+    }
+  }
 }
 
 /// A designer may keep recordings where the sounds go, under the names of their cues. Every cue
@@ -85,37 +79,50 @@ void protectRecordings(std::span<const PackToExport> packs, const ExportOptions&
   }
 }
 
-/// All packs share one queue of cues, and whoever delivers a pack's last cue finishes the pack.
-std::vector<PackReport> runJobs(std::vector<std::unique_ptr<PackJob>> jobs,
-                                std::span<const PackToExport* const> packs,
-                                const ExportOptions& options) {
-  std::vector<PackReport> reports(jobs.size());
-  const auto finish = [&](std::size_t job) {
-    reports[job] = jobs[job]->finish(jobs.size() == 1 ? options.jobs : 1);
-    jobs[job].reset();
-  };
+using PackJobs = std::vector<std::unique_ptr<PackJob>>;
 
-  std::vector<SelectedCue> cues;
+/// All packs share one queue of cues, and whoever renders a pack's last cue drafts its other files.
+void draftAll(const PackJobs& jobs, std::span<const PackToExport* const> packs,
+              const ExportOptions& options) {
+  const int jobsAPack = jobs.size() == 1 ? options.jobs : 1;
   std::vector<std::pair<std::size_t, std::size_t>> places;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     const std::vector<std::size_t> pending = jobs[job]->pending();
-    for (const std::size_t slot : pending) {
-      cues.push_back({packs[job]->pack, &jobs[job]->cueAt(slot)});
-      places.emplace_back(job, slot);
-    }
-    if (pending.empty()) finish(job);
+    for (const std::size_t slot : pending) places.emplace_back(job, slot);
+    if (pending.empty()) jobs[job]->draftPackFiles(jobsAPack);
   }
 
   std::atomic<std::size_t> done = 0;
-  renderCues(cues, options.settings, options.jobs,
-             [&](std::size_t index, std::vector<synth::Sound>&& takes) {
-               const auto [job, slot] = places[index];
-               const bool last = jobs[job]->deliver(slot, std::move(takes));
-               if (options.onProgress)
-                 options.onProgress(++done, cues.size(), cues[index].pack->name);
-               if (last) finish(job);
-             });
-  return reports;
+  parallelFor(places.size(), options.jobs, [&](std::size_t index) {
+    const auto [job, slot] = places[index];
+    const bool last = jobs[job]->render(slot);
+    if (options.onProgress) options.onProgress(++done, places.size(), packs[job]->pack->name);
+    if (last) jobs[job]->draftPackFiles(jobsAPack);
+  });
+}
+
+void refuseObstacles(const PackJobs& jobs, const ExportOptions& options) {
+  std::vector<Obstacles> found(jobs.size());
+  parallelFor(jobs.size(), options.jobs, [&](std::size_t job) { found[job] = jobs[job]->check(); });
+  std::set<std::string> files;
+  for (const Obstacles& each : found) {
+    for (const std::string& file : each.foreign)
+      files.insert(file + ", which is not known to be from uisfx-render");
+    for (const std::string& file : each.edited)
+      files.insert(file + ", which has changed since uisfx-render wrote it");
+  }
+  if (files.size() == 1) {
+    throw Error(
+        fmt::format("this would overwrite {}; move that file, write somewhere else, or "
+                    "replace it with --force",
+                    *files.begin()));
+  }
+  if (!files.empty()) {
+    throw Error(
+        fmt::format("this would overwrite {} files; move them, write somewhere else, or "
+                    "replace them with --force:\n  {}",
+                    files.size(), fmt::join(files, "\n  ")));
+  }
 }
 
 std::vector<PackReport> exportResolved(std::span<const PackToExport> packs,
@@ -128,23 +135,29 @@ std::vector<PackReport> exportResolved(std::span<const PackToExport> packs,
     if (!names.insert(each.pack->name).second) {
       throw Error("two packs are named '" + each.pack->name + "'");
     }
-    exporting::PackContent content = checkedContent(*each.pack, options);
+    exporting::PackContent content = selectedContent(*each.pack, options);
     if (content.cues.empty()) continue;
     chosen.push_back(&each);
     contents.push_back(std::move(content));
   }
   if (chosen.empty()) return {};
   if (target.checkNames != nullptr) target.checkNames(contents);
+  checkPortable(contents, target);
   protectRecordings(packs, options);
 
   OutputFolder folder(options.folder, options.onWaiting);
-  if (target.flat) folder.checkEarlierNames(target, contents, options.prune);
+  if (target.flat) folder.checkOtherPacks(target, contents);
   contents.clear();
-  std::vector<std::unique_ptr<PackJob>> jobs(chosen.size());
+  PackJobs jobs(chosen.size());
   parallelFor(jobs.size(), options.jobs, [&](std::size_t job) {
     jobs[job] = std::make_unique<PackJob>(*chosen[job], options, folder);
   });
-  return runJobs(std::move(jobs), chosen, options);
+  draftAll(jobs, chosen, options);
+  refuseObstacles(jobs, options);
+  std::vector<PackReport> reports(jobs.size());
+  parallelFor(jobs.size(), options.jobs,
+              [&](std::size_t job) { reports[job] = jobs[job]->commit(); });
+  return reports;
 }
 
 }  // namespace

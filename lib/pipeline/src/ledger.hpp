@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uisfx/core/files.hpp>
+#include <uisfx/export/format.hpp>
 
 #include <cstddef>
 #include <filesystem>
@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <vector>
 
 namespace uisfx::pipeline {
 
@@ -19,34 +20,40 @@ struct LedgerEntry {
   std::string path;  ///< Relative to the output folder.
   std::size_t bytes = 0;
   std::string cue;        ///< Empty for a file of the whole pack.
-  std::string pcmSha256;  ///< Empty unless it is one lossless sound.
+  std::string pcmSha256;  ///< Only for a lossless sound, and only if there is no `checksum`.
+  std::string checksum;   ///< Of the bytes. Manifests and the ledgers of 0.1.0 hold none.
 
   bool operator<(const LedgerEntry& other) const {
-    return std::tie(path, bytes, pcmSha256) < std::tie(other.path, other.bytes, other.pcmSha256);
+    return std::tie(path, bytes, pcmSha256, checksum) <
+           std::tie(other.path, other.bytes, other.pcmSha256, other.checksum);
   }
 
   /// Whether the file is there and has its size.
   bool isPresent(const std::filesystem::path& folder) const;
-  /// Whether, in addition, nobody has edited its samples.
+  /// Whether, in addition, nobody has edited it.
   bool isUntouched(const std::filesystem::path& folder) const;
 };
 
-/// Remembers the files of one pack and target that no manifest lists, so that pruning knows what
-/// is the tool's own. A text file, `.uisfx/<pack>.<target>`, with one tab-separated entry a line.
+/// The format that a path's extension stands for; none for a text file.
+std::optional<exporting::Format> formatOfFile(const std::filesystem::path& path);
+
+/// Remembers the files of one pack and target that no manifest lists: leftovers, and those of a run
+/// under way. A text file, `.uisfx/<pack>.<target>`, with one tab-separated entry a line.
 class Ledger {
  public:
   Ledger(const std::filesystem::path& folder, std::string_view pack, std::string_view target);
 
+  /// The pack whose ledger has this file name.
+  static std::string packOf(const std::filesystem::path& file);
+
   /// Passes over lines that it cannot read. A path can have several entries, most of them outdated.
   std::set<LedgerEntry> read() const;
-  /// One system call, so that a kill loses nothing.
-  void append(const LedgerEntry& entry);
+  void append(const std::vector<LedgerEntry>& entries);
   /// With no entries, removes the ledger.
   void replace(const std::set<LedgerEntry>& entries);
 
  private:
   std::filesystem::path path_;
-  std::optional<Descriptor> appending_;
 };
 
 }  // namespace uisfx::pipeline

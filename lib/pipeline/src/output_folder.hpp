@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <span>
 
@@ -16,6 +17,7 @@ class OutputFolder {
  public:
   /// Creates the folder, and calls `onWaiting` if it has to wait for it.
   OutputFolder(std::filesystem::path path, const std::function<void()>& onWaiting);
+  /// Removes the folders that it created, if nothing came of them.
   ~OutputFolder();
 
   const std::filesystem::path& path() const { return path_; }
@@ -25,15 +27,22 @@ class OutputFolder {
   void prepare(const std::filesystem::path& folder);
 
   /// For a flat target: throws Error if a sound would take the name of a file that an earlier run
-  /// wrote for another pack or, unless pruning, in another format.
-  void checkEarlierNames(const exporting::Target& target,
-                         std::span<const exporting::PackContent> packs, bool prune) const;
+  /// wrote for another pack.
+  void checkOtherPacks(const exporting::Target& target,
+                       std::span<const exporting::PackContent> packs) const;
+
+  /// Throws Error if one of these paths differs only in case from what the folder holds.
+  void checkCase(std::span<const std::string> paths) const;
 
  private:
+  void create(const std::filesystem::path& folder);
+  void lock(const std::function<void()>& onWaiting);
+
   std::filesystem::path path_;
-  Descriptor lock_;
+  std::optional<Descriptor> lock_;
   std::mutex mutex_;
   std::set<std::string> prepared_;
+  std::set<std::filesystem::path> created_;
 };
 
 }  // namespace uisfx::pipeline

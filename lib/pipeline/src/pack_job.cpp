@@ -3,7 +3,8 @@
 #include <uisfx/core/parallel.hpp>
 #include <uisfx/export/sha256.hpp>
 #include <uisfx/pipeline/packs.hpp>
-#include <uisfx/synth/meters.hpp>
+
+#include "sound_warnings.hpp"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,8 @@ using exporting::Format;
 using exporting::Manifest;
 using exporting::ManifestSound;
 
-constexpr double kLoudnessSlack = 0.1;
+/// A bundle's takes beyond this are rendered a second time, when its file is written.
+constexpr std::size_t kMostHeldBytes = 64 << 20;
 
 std::string describeSettings(int revision, const synth::RenderSettings& settings) {
   return fmt::format(
@@ -27,24 +29,10 @@ std::string describeSettings(int revision, const synth::RenderSettings& settings
       revision == kSynthRevision ? "" : fmt::format(" by synthesizer revision {}", revision));
 }
 
-std::optional<recipe::Diagnostic> warningFor(const recipe::Pack& pack, const recipe::Cue& cue,
-                                             const synth::Sound& sound) {
-  const std::string subject = fmt::format("cue '{}' of {}", cue.name, pack.name);
-  if (sound.loudness.value <= synth::kSilence) {
-    return recipe::Diagnostic{
-        recipe::Severity::Warning,
-        fmt::format("{} is silent at {} Hz", subject, sound.pcm.sampleRate), cue.origin.cue,
-        "check its gains, and that its pitches are below half the sample rate"};
-  }
-  const synth::Mastering& wanted = cue.takes.front().mastering;
-  if (cue.explicitLoudness && (wanted.loudness - sound.loudness).value > kLoudnessSlack) {
-    return recipe::Diagnostic{
-        recipe::Severity::Warning,
-        fmt::format("{} reaches {:.1f} LUFS, not {:g} LUFS, because its peak is at {:.1f} dBTP",
-                    subject, sound.loudness.value, wanted.loudness.value, sound.truePeak.value),
-        cue.origin.level, "ask for less, or make the sound longer or its attack softer"};
-  }
-  return std::nullopt;
+/// An Android resource has `_` for `-`.
+std::string asResource(std::string name) {
+  std::ranges::replace(name, '-', '_');
+  return name;
 }
 
 bool hasFormats(const ManifestSound& sound, const std::vector<Format>& formats) {
@@ -79,23 +67,25 @@ PackJob::PackJob(const PackToExport& source, const ExportOptions& options, Outpu
     : source_(source),
       pack_(*source.pack),
       options_(options),
-      writer_(folder, pack_.name, options),
+      writer_(folder, pack_.name, options, source.last.get()),
       report_{&pack_} {
   if (options.target->hasManifest) {
     planWithManifest();
   } else {
     planWithoutManifest();
   }
-  undelivered_ = pending().size();
+  if (!options.cues.empty()) findDropped();
+  unrendered_ = pending().size();
 }
 
 bool PackJob::needsRendering(const recipe::Cue& cue) const {
   return isSelected(options_.cues, cue.name) &&
-         (!source_.changedCues || source_.changedCues->contains(cue.name));
+         (!writer_.isAsLastLeft() || source_.changedCues.contains(cue.name));
 }
 
 bool PackJob::keepSounds(const std::vector<ManifestSound>& sounds) {
-  const auto& [earlier, reliable] = writer_.earlier();
+  const std::optional<Manifest>& earlier = writer_.earlier().manifest();
+  const bool reliable = writer_.earlier().isReliable();
   if (!earlier || !reliable || sounds.empty()) return false;
   const bool selected = isSelected(options_.cues, sounds.front().cue);
   const std::string before =
@@ -112,13 +102,14 @@ bool PackJob::keepSounds(const std::vector<ManifestSound>& sounds) {
   for (const ManifestSound& sound : sounds) {
     for (const auto& [format, file] : sound.files) paths.push_back(pack_.name + "/" + file.path);
   }
-  return writer_.keep(paths);
+  return writer_.keep(sounds.front().cue, paths);
 }
 
 void PackJob::planWithManifest() {
-  const auto& [earlier, reliable] = writer_.earlier();
+  const std::optional<Manifest>& earlier = writer_.earlier().manifest();
+  const bool reliable = writer_.earlier().isReliable();
   std::map<std::string, std::vector<ManifestSound>> listed;
-  if (earlier && (source_.changedCues || !options_.cues.empty())) {
+  if (earlier && (writer_.isAsLastLeft() || !options_.cues.empty())) {
     for (const ManifestSound& sound : earlier->sounds) listed[sound.cue].push_back(sound);
   }
   std::size_t repairs = 0;
@@ -147,8 +138,34 @@ void PackJob::planWithoutManifest() {
   const exporting::Target& target = *options_.target;
   for (const recipe::Cue& cue : pack_.cues) {
     const bool kept = !target.bundles() && !needsRendering(cue) &&
-                      writer_.keep(soundPathsOf(pack_, cue, options_));
+                      writer_.keep(cue.name, soundPathsOf(pack_, cue, options_));
     if (kept || isSelected(options_.cues, cue.name)) slots_.push_back({&cue, !kept});
+  }
+}
+
+void PackJob::findDropped() {
+  const auto spelt = [&](const std::string& cue) {
+    return options_.target->flat ? asResource(cue) : cue;
+  };
+  std::map<std::string, std::string> inRecipe;
+  for (const recipe::Cue& cue : pack_.cues) inRecipe.emplace(spelt(cue.name), cue.name);
+  std::set<std::string> seen;
+  for (const Slot& slot : slots_) {
+    seen.insert(spelt(slot.cue != nullptr ? slot.cue->name : slot.sounds.front().cue));
+  }
+  std::string cue;
+  int take = 1;
+  for (const std::string& name : writer_.earlier().listed()) {
+    const auto known = inRecipe.find(spelt(name));
+    // A sprite lists a cue's later takes after it.
+    if (options_.target->bundles() && known == inRecipe.end() &&
+        name == fmt::format("{}-{}", cue, take + 1)) {
+      ++take;
+      continue;
+    }
+    cue = known == inRecipe.end() ? name : known->second;
+    take = 1;
+    if (seen.insert(spelt(name)).second) report_.dropped.push_back(cue);
   }
 }
 
@@ -160,48 +177,78 @@ std::vector<std::size_t> PackJob::pending() const {
   return slots;
 }
 
-bool PackJob::deliver(std::size_t index, std::vector<synth::Sound> takes) {
-  Slot& slot = slots_[index];
-  slot.warning = warningFor(pack_, *slot.cue, takes.front());
-  for (synth::Sound& take : takes) {
-    slot.sounds.push_back({.cue = slot.cue->name,
-                           .take = static_cast<int>(slot.sounds.size()) + 1,
-                           .loop = slot.cue->isLoop(),
-                           .channels = take.pcm.channels,
-                           .frames = take.pcm.frames(),
-                           .loudness = take.loudness,
-                           .truePeak = take.truePeak,
-                           .pcmSha256 = exporting::pcmSha256(take.pcm)});
-    slot.pcmByRate[take.pcm.sampleRate].push_back(std::move(take.pcm));
-  }
+bool PackJob::render(std::size_t index) {
+  const int rate = options_.settings.sampleRate;
+  renderAt(rate, slots_[index]);
   for (const Format format : options_.formats) {
-    synth::RenderSettings settings = options_.settings;
-    settings.sampleRate = exporting::rateFor(format, settings.sampleRate);
-    if (slot.pcmByRate.contains(settings.sampleRate)) continue;
-    for (synth::Sound& take : synth::renderTakes(slot.cue->takes, settings)) {
-      slot.pcmByRate[settings.sampleRate].push_back(std::move(take.pcm));
-    }
+    const int ownRate = exporting::rateFor(format, rate);
+    if (ownRate != rate) renderAt(ownRate, slots_[index]);
   }
-  if (!options_.target->bundles()) writeSounds(slot);
-  return --undelivered_ == 0;
+  return --unrendered_ == 0;
 }
 
-void PackJob::writeSounds(Slot& slot) {
-  for (ManifestSound& sound : slot.sounds) {
-    for (const Format format : options_.formats) {
-      const int rate = exporting::rateFor(format, options_.settings.sampleRate);
-      const std::string bytes = exporting::encode(slot.pcmByRate.at(rate).at(sound.take - 1),
-                                                  format, {sound.loop, options_.quality});
-      const std::string path =
-          options_.target->soundPath({pack_.name, sound.cue, sound.take}, format);
-      writer_.write({.path = path,
-                     .cue = sound.cue,
-                     .pcmSha256 = exporting::isLossless(format) ? sound.pcmSha256 : ""},
-                    bytes);
-      sound.files[format] = {path.substr(path.find('/') + 1), bytes.size()};
+void PackJob::renderAt(int rate, Slot& slot) {
+  synth::TakeRenderer renderer({rate, options_.settings.bits, options_.settings.channels});
+  for (std::size_t take = 0; take < slot.cue->takes.size(); ++take) {
+    synth::Sound sound = renderer.render(slot.cue->takes[take]);
+    if (rate == options_.settings.sampleRate) describe(slot, sound);
+    if (!options_.target->bundles()) {
+      draftSound(slot.sounds[take], sound.pcm);
+      continue;
+    }
+    slot.shapesByRate[rate].push_back({sound.pcm.frames(), sound.pcm.channels});
+    if ((bundledBytes_ += sound.pcm.bytes.size()) <= kMostHeldBytes) {
+      slot.heldByRate[rate].push_back(std::move(sound.pcm));
     }
   }
-  slot.pcmByRate.clear();
+}
+
+void PackJob::describe(Slot& slot, const synth::Sound& take) {
+  const exporting::Target& target = *options_.target;
+  if (target.soundsUnder && take.pcm.seconds() >= target.soundsUnder->value) {
+    throw Error(fmt::format("cue '{}' of {} lasts {:.1f} s, but the {} target needs under {} s",
+                            slot.cue->name, pack_.name, take.pcm.seconds(), target.name,
+                            target.soundsUnder->value));
+  }
+  for (recipe::Diagnostic& warning :
+       warningsAbout(pack_, *slot.cue, slot.sounds.size(), take, target)) {
+    // Once a cue is enough, for the first take that has the fault.
+    if (std::ranges::count(slot.warnings, warning.help, &recipe::Diagnostic::help) == 0) {
+      slot.warnings.push_back(std::move(warning));
+    }
+  }
+  slot.sounds.push_back({.cue = slot.cue->name,
+                         .take = static_cast<int>(slot.sounds.size()) + 1,
+                         .loop = slot.cue->isLoop(),
+                         .channels = take.pcm.channels,
+                         .frames = take.pcm.frames(),
+                         .loudness = take.loudness,
+                         .truePeak = take.truePeak,
+                         .pcmSha256 = target.hasManifest ? exporting::pcmSha256(take.pcm) : ""});
+}
+
+void PackJob::draftSound(ManifestSound& sound, const Pcm& pcm) {
+  for (const Format format : options_.formats) {
+    if (exporting::rateFor(format, options_.settings.sampleRate) != pcm.sampleRate) continue;
+    const std::string bytes = exporting::encode(pcm, format, {sound.loop, options_.quality});
+    const std::string path =
+        options_.target->soundPath({pack_.name, sound.cue, sound.take}, format);
+    writer_.draft({.path = path,
+                   .cue = sound.cue,
+                   .pcmSha256 = exporting::isLossless(format) ? sound.pcmSha256 : ""},
+                  bytes);
+    sound.files[format] = {path.substr(path.find('/') + 1), bytes.size()};
+  }
+}
+
+void PackJob::forEachTake(const Slot& slot, int rate, const exporting::OnTake& onTake) const {
+  const auto held = slot.heldByRate.find(rate);
+  if (held != slot.heldByRate.end() && held->second.size() == slot.cue->takes.size()) {
+    for (const Pcm& pcm : held->second) onTake(pcm);
+    return;
+  }
+  synth::TakeRenderer renderer({rate, options_.settings.bits, options_.settings.channels});
+  for (const synth::Plan& take : slot.cue->takes) onTake(renderer.render(take).pcm);
 }
 
 Manifest PackJob::takeManifest() {
@@ -224,26 +271,33 @@ Manifest PackJob::takeManifest() {
   return manifest;
 }
 
-/// Returns the index, which is left for the writer to write last.
-std::string PackJob::writePackFiles(int jobs) {
+void PackJob::draftTargetFiles(int jobs) {
+  const exporting::Target& target = *options_.target;
+  if (target.bundles() && report_.duration > exporting::kLongestBundle) {
+    throw Error(fmt::format(
+        "{} has {:.0f} s of sound, but the {} target puts at most {} s into "
+        "one file; choose cues with --cue",
+        pack_.name, report_.duration.value, target.name, exporting::kLongestBundle.value));
+  }
   exporting::PackContent content = contentOf(pack_, options_);
   for (Slot& slot : slots_) {
-    content.cues.emplace_back(contentOf(*slot.cue)).pcmByRate = std::move(slot.pcmByRate);
+    exporting::CueContent& cue = content.cues.emplace_back(contentOf(*slot.cue));
+    cue.shapesByRate = std::move(slot.shapesByRate);
+    cue.forEachTake = [this, &slot](int rate, const exporting::OnTake& onTake) {
+      forEachTake(slot, rate, onTake);
+    };
   }
-  const std::vector<exporting::PlannedFile> files = options_.target->packFiles(content);
-  std::string index;
-  for (const exporting::PlannedFile& file : files) {
-    if (!file.isIndex) continue;
-    writer_.setIndex(file.path);
-    index = file.make();
-  }
-  parallelFor(files.size(), jobs, [&](std::size_t at) {
-    if (!files[at].isIndex) writer_.write({files[at].path}, files[at].make());
+  const std::vector<exporting::PlannedFile> files = target.packFiles(content);
+  const auto index =
+      std::ranges::find(files, target.indexPath(pack_.name), &exporting::PlannedFile::path);
+  // An encoder holds its whole sprite, so large ones take turns.
+  parallelFor(files.size(), bundledBytes_ > kMostHeldBytes ? 1 : jobs, [&](std::size_t at) {
+    if (&files[at] != &*index) writer_.draft(files[at]);
   });
-  return index;
+  writer_.draft(*index);
 }
 
-PackReport PackJob::finish(int jobs) {
+void PackJob::draftPackFiles(int jobs) {
   for (Slot& slot : slots_) {
     if (!slot.toRender) continue;
     report_.cues.push_back(slot.cue->name);
@@ -251,11 +305,20 @@ PackReport PackJob::finish(int jobs) {
     for (const ManifestSound& sound : slot.sounds) {
       report_.duration.value += static_cast<double>(sound.frames) / options_.settings.sampleRate;
     }
-    if (slot.warning) report_.warnings.push_back(std::move(*slot.warning));
+    std::ranges::move(slot.warnings, std::back_inserter(report_.warnings));
   }
-  const std::string index =
-      options_.target->hasManifest ? formatManifest(takeManifest()) : writePackFiles(jobs);
-  report_.files = writer_.finish(index);
+  if (options_.target->hasManifest) {
+    writer_.draft({options_.target->indexPath(pack_.name)},
+                  sealedManifest(formatManifest(takeManifest())));
+  } else {
+    draftTargetFiles(jobs);
+  }
+  slots_.clear();
+}
+
+PackReport PackJob::commit() {
+  report_.files = writer_.commit();
+  report_.record = writer_.record();
   return std::move(report_);
 }
 

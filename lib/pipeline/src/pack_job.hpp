@@ -8,7 +8,6 @@
 #include <atomic>
 #include <cstddef>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,14 +19,16 @@ class PackJob {
   /// Looks at what the folder holds, and throws Error if the selection cannot be merged into it.
   PackJob(const PackToExport& source, const ExportOptions& options, OutputFolder& folder);
 
-  /// The indices to call deliver() with.
+  /// The indices to call render() with.
   std::vector<std::size_t> pending() const;
-  const recipe::Cue& cueAt(std::size_t index) const { return *slots_[index].cue; }
 
-  /// Writes a cue's sounds or holds them for a bundle. Thread-safe; true for the last one.
-  bool deliver(std::size_t index, std::vector<synth::Sound> takes);
-  /// Writes the files of the whole pack.
-  PackReport finish(int jobs);
+  /// Drafts a cue's sounds, a take at a time, or measures them for a bundle. Thread-safe; true for
+  /// the last one.
+  bool render(std::size_t index);
+  /// Drafts the files of the whole pack.
+  void draftPackFiles(int jobs);
+  Obstacles check() { return writer_.check(); }
+  PackReport commit();
 
  private:
   /// A cue that the output will hold.
@@ -35,24 +36,31 @@ class PackJob {
     const recipe::Cue* cue = nullptr;  ///< Null for a kept cue that the recipe no longer has.
     bool toRender = false;
     std::vector<exporting::ManifestSound> sounds;
-    std::optional<recipe::Diagnostic> warning;
-    std::map<int, std::vector<Pcm>> pcmByRate;
+    std::vector<recipe::Diagnostic> warnings;
+    std::map<int, std::vector<exporting::TakeShape>> shapesByRate;
+    /// A bundle's first takes, as far as they fit in memory.
+    std::map<int, std::vector<Pcm>> heldByRate;
   };
 
   bool needsRendering(const recipe::Cue& cue) const;
   void planWithManifest();
   void planWithoutManifest();
   bool keepSounds(const std::vector<exporting::ManifestSound>& sounds);
-  void writeSounds(Slot& slot);
+  void findDropped();
+  void renderAt(int rate, Slot& slot);
+  void describe(Slot& slot, const synth::Sound& take);
+  void draftSound(exporting::ManifestSound& sound, const Pcm& pcm);
+  void forEachTake(const Slot& slot, int rate, const exporting::OnTake& onTake) const;
   exporting::Manifest takeManifest();
-  std::string writePackFiles(int jobs);
+  void draftTargetFiles(int jobs);
 
   const PackToExport& source_;
   const recipe::Pack& pack_;
   const ExportOptions& options_;
   PackWriter writer_;
   std::vector<Slot> slots_;
-  std::atomic<std::size_t> undelivered_ = 0;
+  std::atomic<std::size_t> unrendered_ = 0;
+  std::atomic<std::size_t> bundledBytes_ = 0;
   PackReport report_;
 };
 

@@ -1,64 +1,86 @@
 #pragma once
 
-#include <uisfx/export/manifest.hpp>
+#include <uisfx/core/files.hpp>
 #include <uisfx/pipeline/export.hpp>
 
+#include "earlier_output.hpp"
+#include "file_stamp.hpp"
 #include "ledger.hpp"
 #include "output_folder.hpp"
+#include "seal.hpp"
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <mutex>
-#include <optional>
 #include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace uisfx::pipeline {
 
-/// What earlier runs left of a pack's manifest.
-struct EarlierManifest {
-  std::optional<exporting::Manifest> content;
-  /// False if it cannot be read, or if a run that set it aside did not finish.
-  bool reliable = true;
+struct ExportRecord {
+  std::map<std::string, LedgerEntry> files;
+  std::vector<std::pair<std::string, FileStamp>> stamps;
+  /// Older versions too, since git can bring one file back without the index that vouched for it.
+  std::set<LedgerEntry> everWritten;
 };
 
-/// Puts the files of one pack and target into the output folder, in an order that a kill at any
-/// point cannot make untrue: draft, set the index aside, note in the ledger, rename.
+/// Why a pack's drafts cannot take their places.
+struct Obstacles {
+  std::vector<std::string> foreign;
+  std::vector<std::string> edited;
+};
+
+/// Puts the files of one pack and target into the output folder. Each is first a draft, so that a
+/// refusal or a failure changes nothing. Then comes an order that a kill at any point cannot make
+/// untrue: note the drafts in the ledger, set the index aside, rename them, the index last.
 class PackWriter {
  public:
-  /// Only reads.
-  PackWriter(OutputFolder& folder, const std::string& pack, const ExportOptions& options);
+  /// Only reads. `last` may be null.
+  PackWriter(OutputFolder& folder, const std::string& pack, const ExportOptions& options,
+             const ExportRecord* last);
 
-  const EarlierManifest& earlier() const { return earlier_; }
-  /// Names the file that describes the others; the manifest, if the target has one.
-  void setIndex(const std::string& path) { index_ = folder_.path() / path; }
+  const EarlierOutput& earlier() const { return earlier_; }
+  /// Whether the files are just as the `last` export left them.
+  bool isAsLastLeft() const { return asLastLeft_; }
 
-  /// Keeps files of an earlier run as part of the pack, if all of them are still there.
-  bool keep(std::span<const std::string> paths);
-  /// Thread-safe.
-  void write(LedgerEntry entry, std::string_view bytes);
-  /// Writes the index, if there is one, then prunes.
-  FileCounts finish(std::string_view index);
+  /// Keeps a cue's files from an earlier run as part of the pack, if all of them are still there.
+  bool keep(const std::string& cue, std::span<const std::string> paths);
+
+  /// Each makes a draft, unless the file already holds these bytes. Thread-safe.
+  void draft(LedgerEntry entry, std::string_view bytes);
+  /// Seals a text file. The index comes after the files that it vouches for.
+  void draft(const exporting::PlannedFile& file);
+
+  /// Throws Error for what --force does not overcome.
+  Obstacles check();
+  /// After check(): puts the drafts in place, then prunes.
+  FileCounts commit();
+  std::shared_ptr<const ExportRecord> record() const;
 
  private:
-  void readEarlierManifest();
-  void setIndexAside();
-  std::filesystem::path asidePath() const;
+  std::optional<LedgerEntry> entryToKeep(const std::string& path) const;
+  void add(LedgerEntry entry, std::unique_ptr<Draft> draft);
+  Checksums soundChecksums() const;
+  void findSuperseded();
   std::set<LedgerEntry> leftovers() const;
+  bool prunes(const LedgerEntry& entry) const;
 
   OutputFolder& folder_;
-  const std::string& pack_;
   const ExportOptions& options_;
+  const ExportRecord* last_;
+  bool asLastLeft_;
+  std::string index_;
+  EarlierOutput earlier_;
   Ledger ledger_;
-  std::filesystem::path index_;
-  EarlierManifest earlier_;
-  std::set<LedgerEntry> earlierFiles_;
 
   std::mutex mutex_;
-  bool changing_ = false;
   std::map<std::string, LedgerEntry> files_;
+  std::map<std::string, std::unique_ptr<Draft>> drafts_;
+  std::set<std::string> superseded_;
   FileCounts counts_;
 };
 

@@ -1,11 +1,9 @@
 #include <uisfx/core/parallel.hpp>
 #include <uisfx/pipeline/watcher.hpp>
 
-#include <sys/stat.h>
+#include "file_stamp.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
 #include <map>
 #include <string_view>
 #include <thread>
@@ -25,26 +23,19 @@ constexpr auto kRest = 5ms;
 /// A missing or empty file is usually an editor halfway through a save.
 constexpr auto kRestWhenEmpty = 150ms;
 
-/// A file's inode, size and change time; all 0 if it is missing.
-using Stamp = std::array<std::int64_t, 4>;
-constexpr std::size_t kSizeInStamp = 1;
-using Stamps = std::map<std::filesystem::path, Stamp>;
-
-Stamp stampOf(const std::filesystem::path& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return {};
-  // The change time, unlike the modification time, cannot be set back by `cp -p` or `mv`.
-  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
-          status.st_ctim.tv_nsec};
-}
+using Stamps = std::map<std::filesystem::path, FileStamp>;
 
 /// Brings the stamps up to date; returns how long to let the files rest, or 0 if none changed.
-std::chrono::milliseconds restamp(Stamps& stamps) {
+/// `savedAt` moves back to the time of any change.
+std::chrono::milliseconds restamp(Stamps& stamps, Clock::time_point& savedAt) {
   auto rest = 0ms;
   for (auto& [path, stamp] : stamps) {
-    const Stamp now = stampOf(path);
-    if (now != stamp) rest = std::max(rest, now[kSizeInStamp] == 0 ? kRestWhenEmpty : kRest);
+    const FileStamp now = stampOf(path);
+    if (now == stamp) continue;
+    rest = std::max(rest, now.size == 0 ? kRestWhenEmpty : kRest);
     stamp = now;
+    const auto age = now.inode == 0 ? 0ns : std::chrono::system_clock::now() - now.changed;
+    savedAt = std::min(savedAt, Clock::now() - std::max(age, 0ns));
   }
   return rest;
 }
@@ -81,6 +72,8 @@ struct Watcher::Watched {
   std::filesystem::path file;
   Stamps stamps;
   bool stale = true;
+  Clock::time_point savedAt = Clock::now();
+  Clock::time_point polledAt = savedAt;
   std::shared_ptr<const recipe::Pack> lastGood;
 
   /// Also the files that, once made in the packs folder, would take a built-in one's place.
@@ -104,7 +97,8 @@ struct Watcher::Watched {
     stale = false;
 
     PackUpdate update{.broken = !compilation.pack,
-                      .diagnostics = std::move(compilation.diagnostics)};
+                      .diagnostics = std::move(compilation.diagnostics),
+                      .savedAt = savedAt};
     if (compilation.pack) {
       compareCues(lastGood.get(), *compilation.pack, update);
       lastGood = std::make_shared<const recipe::Pack>(std::move(*compilation.pack));
@@ -130,7 +124,11 @@ std::vector<PackUpdate> Watcher::wait(std::chrono::milliseconds timeout) {
   for (auto restedAt = Clock::now();;) {
     auto rest = 0ms;
     for (Watched& each : watched_) {
-      const auto needed = restamp(each.stamps);
+      const auto polledAt = std::exchange(each.polledAt, Clock::now());
+      auto savedAt = each.polledAt;
+      const auto needed = restamp(each.stamps, savedAt);
+      // A link or folder can be swapped for one with old files, and a drive has its own clock.
+      if (!each.stale) each.savedAt = std::max(savedAt, polledAt);
       each.stale |= needed > 0ms;
       rest = std::max(rest, needed);
     }

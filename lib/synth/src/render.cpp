@@ -9,6 +9,18 @@
 #include "quantise.hpp"
 
 namespace uisfx::synth {
+namespace {
+
+/// The squared signal, summed over time and averaged over the channels.
+double energyOf(const Audio& audio) {
+  double sum = 0;
+  for (const std::vector<float>& channel : audio.channels) {
+    for (const double sample : channel) sum += sample * sample;
+  }
+  return sum / audio.sampleRate / static_cast<double>(audio.channels.size());
+}
+
+}  // namespace
 
 Sound TakeRenderer::render(const Plan& take) {
   // Raising anything quieter would only bring up rounding errors.
@@ -45,6 +57,25 @@ std::vector<Sound> renderTakes(std::span<const Plan> takes, const RenderSettings
   sounds.reserve(takes.size());
   for (const Plan& take : takes) sounds.push_back(renderer.render(take));
   return sounds;
+}
+
+std::vector<Note> notesLostAt(const Plan& plan, int sampleRate) {
+  constexpr int kFullRate = 44100;
+  std::vector<Note> lost;
+  if (sampleRate >= kFullRate) return lost;
+  for (const Part& part : plan.parts) {
+    // Effects would add their tails to the work of every note, and nothing to the answer.
+    Plan alone{.parts = {{Instrument{part.instrument->layers}, {Note{}}}}};
+    Note& played = alone.parts.front().notes.front();
+    for (const Note& note : part.notes) {
+      played = note;
+      played.at = {};
+      if (10 * energyOf(synthesize(alone, sampleRate)) < energyOf(synthesize(alone, kFullRate))) {
+        lost.push_back(note);
+      }
+    }
+  }
+  return lost;
 }
 
 }  // namespace uisfx::synth

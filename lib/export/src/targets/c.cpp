@@ -7,10 +7,16 @@ namespace {
 
 constexpr std::size_t kSamplesALine = 16;
 
-std::string cPrefix(const PackContent& pack) { return snakeCase("uisfx_" + pack.name); }
+std::string cPrefix(std::string_view pack) { return "uisfx_" + snakeCase(pack); }
+
+std::string cHeaderPath(std::string_view pack) { return cPrefix(pack) + ".h"; }
+
+std::optional<std::string> cueInC(std::string_view line, std::string_view /*pack*/) {
+  return firstQuoted(line, "  {\"");
+}
 
 std::string cConstant(const PackContent& pack, std::string_view name) {
-  return upperSnakeCase(fmt::format("{}_{}", cPrefix(pack), name));
+  return upperSnakeCase(fmt::format("{}_{}", cPrefix(pack.name), name));
 }
 
 std::string cArray(const SoundName& sound) { return flatName(sound) + "_pcm"; }
@@ -31,16 +37,22 @@ void checkCNames(std::span<const PackContent> packs) {
   }
 }
 
-void appendSamples(std::string& text, const Pcm& pcm) {
+void writeSamples(const Pcm& pcm, const Sink& sink) {
+  constexpr std::size_t kPieceBytes = 1 << 16;
+  std::string text;
   for (std::size_t at = 0; at < pcm.samples(); ++at) {
     if (at % kSamplesALine == 0) text += "\n  ";
     const fmt::format_int digits(pcm.sample(at));
     text.append(digits.data(), digits.size()) += ',';
+    if (text.size() < kPieceBytes) continue;
+    sink(text);
+    text.clear();
   }
+  sink(text);
 }
 
-std::string cHeader(const PackContent& pack) {
-  const std::string prefix = cPrefix(pack);
+void writeCHeader(const PackContent& pack, const Sink& sink) {
+  const std::string prefix = cPrefix(pack.name);
   const std::string upper = upperSnakeCase(prefix);
   std::string constants;
   std::string takes;
@@ -53,7 +65,7 @@ std::string cHeader(const PackContent& pack) {
     takesSoFar += cue.takes;
   }
 
-  std::string text = fmt::format(
+  sink(fmt::format(
       R"(/* {notice} */
 {about}#ifndef {upper}_HEADER_INCLUDED
 #define {upper}_HEADER_INCLUDED
@@ -83,18 +95,18 @@ typedef struct {{
       fmt::arg("notice", kGeneratedNotice), fmt::arg("about", commentLine("", pack.about)),
       fmt::arg("upper", upper), fmt::arg("prefix", prefix), fmt::arg("rate", pack.sampleRate),
       fmt::arg("bits", pack.bits), fmt::arg("constants", constants),
-      fmt::arg("sample", pack.bits == 16 ? "int16_t" : "int32_t"));
+      fmt::arg("sample", pack.bits == 16 ? "int16_t" : "int32_t")));
   for (const CueContent& cue : pack.cues) {
     int take = 0;
-    for (const Pcm& pcm : cue.pcmByRate.at(pack.sampleRate)) {
+    cue.forEachTake(pack.sampleRate, [&](const Pcm& pcm) {
       const std::string array = cArray({pack.name, cue.name, ++take});
-      text += fmt::format("\nstatic const int{}_t {}[] = {{", pack.bits == 16 ? 16 : 32, array);
-      appendSamples(text, pcm);
-      text += "\n};\n";
+      sink(fmt::format("\nstatic const int{}_t {}[] = {{", pack.bits == 16 ? 16 : 32, array));
+      writeSamples(pcm, sink);
+      sink("\n};\n");
       takes += fmt::format("  {{{}, {}, {}}},\n", array, pcm.frames(), pcm.channels);
-    }
+    });
   }
-  text += fmt::format(R"(
+  sink(fmt::format(R"(
 static const {prefix}_take {prefix}_takes[] = {{
 {takes}}};
 
@@ -104,18 +116,20 @@ static const {prefix}_sound {prefix}_sounds[] = {{
 
 #endif
 )",
-                      fmt::arg("prefix", prefix), fmt::arg("takes", takes), fmt::arg("cues", cues));
-  return text;
+                   fmt::arg("prefix", prefix), fmt::arg("takes", takes), fmt::arg("cues", cues)));
 }
 
 }  // namespace
 
 Target cTarget() {
-  return {.name = "c",
-          .checkNames = checkCNames,
-          .packFiles = [](const PackContent& pack) -> std::vector<PlannedFile> {
-            return {{cPrefix(pack) + ".h", [&pack] { return cHeader(pack); }}};
-          }};
+  return {
+      .name = "c",
+      .indexPath = cHeaderPath,
+      .listedOn = cueInC,
+      .checkNames = checkCNames,
+      .packFiles = [](const PackContent& pack) -> std::vector<PlannedFile> {
+        return {{cHeaderPath(pack.name), [&pack](const Sink& sink) { writeCHeader(pack, sink); }}};
+      }};
 }
 
 }  // namespace uisfx::exporting

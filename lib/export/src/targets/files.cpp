@@ -1,3 +1,5 @@
+#include <uisfx/export/manifest.hpp>
+
 #include "targets.hpp"
 
 #include <fmt/format.h>
@@ -5,10 +7,14 @@
 namespace uisfx::exporting {
 
 Target filesTarget() {
-  return {.name = "files",
-          .formats = {kFormats.begin(), kFormats.end()},
-          .hasManifest = true,
-          .soundPath = [](const SoundName& sound, Format format) {
+  return {
+      .name = "files",
+      .formats = {kFormats.begin(), kFormats.end()},
+      .hasManifest = true,
+      .indexMeasuresSounds = true,
+      .indexPath = [](std::string_view pack) { return fmt::format("{}/{}", pack, kManifestName); },
+      .soundPath =
+          [](const SoundName& sound, Format format) {
             return fmt::format("{}/{}{}.{}", sound.pack, sound.take == 1 ? "" : "takes/",
                                takeName(sound.cue, sound.take), nameOf(format));
           }};

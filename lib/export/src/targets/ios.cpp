@@ -57,8 +57,16 @@ import Foundation
 }}
 )",
       fmt::arg("notice", kGeneratedNotice), fmt::arg("about", commentLine("", pack.about)),
-      fmt::arg("type", typeName(pack)), fmt::arg("cases", cases), fmt::arg("loops", loops),
+      fmt::arg("type", typeName(pack.name)), fmt::arg("cases", cases), fmt::arg("loops", loops),
       fmt::arg("fileNames", fileNames), fmt::arg("extension", nameOf(pack.formats.front())));
+}
+
+std::string swiftPath(std::string_view pack) {
+  return fmt::format("{}/{}.swift", pack, typeName(pack));
+}
+
+std::optional<std::string> cueInSwift(std::string_view line, std::string_view /*pack*/) {
+  return firstQuoted(line, "    case ");
 }
 
 }  // namespace
@@ -68,6 +76,8 @@ Target iosTarget() {
           .formats = {Format::Caf},
           .flat = true,
           .soundsUnder = Seconds{30},
+          .indexPath = swiftPath,
+          .listedOn = cueInSwift,
           .soundPath =
               [](const SoundName& sound, Format format) {
                 return fmt::format("{}/{}.{}", sound.pack, flatName(sound), nameOf(format));
@@ -75,8 +85,7 @@ Target iosTarget() {
           .checkNames =
               [](std::span<const PackContent> packs) { checkFlatNames("ios", packs, swiftCase); },
           .packFiles = [](const PackContent& pack) -> std::vector<PlannedFile> {
-            return {{fmt::format("{}/{}.swift", pack.name, typeName(pack)),
-                     [&pack] { return swiftSource(pack); }}};
+            return {wholeFile(swiftPath(pack.name), [&pack] { return swiftSource(pack); })};
           }};
 }
 

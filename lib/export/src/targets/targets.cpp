@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace uisfx::exporting {
 namespace {
@@ -33,9 +34,11 @@ std::vector<Format> chooseFormats(const Target& target, std::span<const Format> 
   std::vector<Format> chosen;
   for (const Format format : asked) {
     if (std::count(target.formats.begin(), target.formats.end(), format) == 0) {
-      throw Error(fmt::format("the {} target cannot use {}; it takes {}", target.name,
-                              nameOf(format),
-                              target.formats.empty() ? "no --format" : namesOf(target.formats)));
+      const auto why = target.whyNot.find(format);
+      throw Error(
+          fmt::format("the {} target cannot use {}{}; it takes {}", target.name, nameOf(format),
+                      why == target.whyNot.end() ? "" : fmt::format(", because {}", why->second),
+                      target.formats.empty() ? "no --format" : namesOf(target.formats)));
     }
     rateFor(format, sampleRate);
     if (std::count(chosen.begin(), chosen.end(), format) == 0) chosen.push_back(format);
@@ -48,6 +51,17 @@ std::vector<Format> chooseFormats(const Target& target, std::span<const Format> 
   }
   if (chosen.empty() && !target.formats.empty()) chosen.push_back(target.formats.front());
   return chosen;
+}
+
+PlannedFile wholeFile(std::string path, std::function<std::string()> make) {
+  return {std::move(path), [make = std::move(make)](const Sink& sink) { sink(make()); }};
+}
+
+std::optional<std::string> firstQuoted(std::string_view line, std::string_view start) {
+  const std::size_t open = line.find('"');
+  if (!line.starts_with(start) || open == std::string_view::npos) return std::nullopt;
+  line.remove_prefix(open + 1);
+  return std::string(line.substr(0, line.find('"')));
 }
 
 std::string snakeCase(std::string_view name) {
@@ -88,7 +102,7 @@ std::string quotedFlatNames(const PackContent& pack, const CueContent& cue) {
   return names;
 }
 
-std::string typeName(const PackContent& pack) { return "Uisfx" + pascalCase(pack.name); }
+std::string typeName(std::string_view pack) { return "Uisfx" + pascalCase(pack); }
 
 std::string commentLine(std::string_view indent, std::string_view text) {
   return text.empty() ? "" : fmt::format("{}{}\n", indent, docComment(text));
@@ -111,13 +125,14 @@ void checkFlatNames(std::string_view target, std::span<const PackContent> packs,
                     std::string (*constantName)(std::string_view cue)) {
   NameClaims names(target);
   for (const PackContent& pack : packs) {
-    names.claim(typeName(pack), "pack " + pack.name);
+    names.claim(typeName(pack.name), "pack " + pack.name);
     for (const CueContent& cue : pack.cues) {
       for (int take = 1; take <= cue.takes; ++take) {
         const SoundName sound{pack.name, cue.name, take};
         names.claim(flatName(sound), sound);
       }
-      names.claim(typeName(pack) + "." + constantName(cue.name), SoundName{pack.name, cue.name});
+      names.claim(typeName(pack.name) + "." + constantName(cue.name),
+                  SoundName{pack.name, cue.name});
     }
   }
 }

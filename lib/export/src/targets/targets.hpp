@@ -16,9 +16,11 @@ Target androidTarget();
 Target iosTarget();
 Target cTarget();
 
-/// The first line of every source file, without its comment marks.
-inline constexpr std::string_view kGeneratedNotice =
-    "Written by uisfx-render. Edit the recipe, not this file.";
+/// A file that is small enough to be made in one piece.
+PlannedFile wholeFile(std::string path, std::function<std::string()> make);
+
+/// The text between the line's first two double quotes, if the line starts with `start`.
+std::optional<std::string> firstQuoted(std::string_view line, std::string_view start);
 
 /// From `toggle-on`: `toggle_on`, `TOGGLE_ON` and `ToggleOn`.
 std::string snakeCase(std::string_view name);
@@ -33,7 +35,7 @@ std::string flatName(const SoundName& sound);
 /// The flatName() of each take, quoted and joined by commas.
 std::string quotedFlatNames(const PackContent& pack, const CueContent& cue);
 /// `UisfxSoft`.
-std::string typeName(const PackContent& pack);
+std::string typeName(std::string_view pack);
 
 /// A docComment() on a line of its own, or nothing.
 std::string commentLine(std::string_view indent, std::string_view text);

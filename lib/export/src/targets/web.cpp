@@ -21,8 +21,6 @@ struct Slice {
   int take;
   std::int64_t offsetMs;
   double durationMs;
-
-  const Pcm& pcm(int rate) const { return cue->pcmByRate.at(rate).at(take - 1); }
 };
 
 struct Sprite {
@@ -39,7 +37,8 @@ Sprite layOut(const PackContent& pack) {
   for (const CueContent& cue : pack.cues) {
     for (int take = 1; take <= cue.takes; ++take) {
       Slice slice{&cue, take, sprite.lengthMs, 0};
-      slice.durationMs = static_cast<double>(slice.pcm(rate).frames()) * 1000 / rate;
+      slice.durationMs =
+          static_cast<double>(cue.shapesByRate.at(rate).at(take - 1).frames) * 1000 / rate;
       const auto spanMs = static_cast<std::int64_t>(std::ceil(slice.durationMs)) + gapMs;
       sprite.lengthMs += (spanMs + gridMs - 1) / gridMs * gridMs;
       sprite.slices.push_back(slice);
@@ -48,29 +47,52 @@ Sprite layOut(const PackContent& pack) {
   return sprite;
 }
 
-std::string spriteAudio(const PackContent& pack, Format format) {
-  const Sprite sprite = layOut(pack);
-  Pcm whole{rateFor(format, pack.sampleRate), 1, pack.bits};
-  for (const Slice& slice : sprite.slices) {
-    whole.channels = std::max(whole.channels, slice.pcm(whole.sampleRate).channels);
-  }
-  const std::size_t width = pack.bits / 8;
-  const auto byteAt = [&](std::int64_t ms) {
-    return static_cast<std::size_t>((ms * whole.sampleRate + 500) / 1000) * whole.channels * width;
-  };
-  whole.bytes.resize(byteAt(sprite.lengthMs));
-  for (const Slice& slice : sprite.slices) {
-    const Pcm& pcm = slice.pcm(whole.sampleRate);
-    const int copies = whole.channels / pcm.channels;
+std::size_t byteAt(const Pcm& shape, std::int64_t ms) {
+  const auto frame = static_cast<std::size_t>((ms * shape.sampleRate + 500) / 1000);
+  return frame * shape.channels * (shape.bits / 8);
+}
+
+/// Gives the sprite's samples, in the layout of `shape`, a take and its gap at a time.
+void writeSpriteSamples(const PackContent& pack, const Sprite& sprite, const Pcm& shape,
+                        const Sink& sink) {
+  const std::size_t width = shape.bits / 8;
+  std::size_t next = 0;
+  std::string piece;
+  const OnTake write = [&](const Pcm& pcm) {
+    const std::size_t start = byteAt(shape, sprite.slices[next++].offsetMs);
+    const bool last = next == sprite.slices.size();
+    piece.assign(byteAt(shape, last ? sprite.lengthMs : sprite.slices[next].offsetMs) - start, 0);
+    const int copies = shape.channels / pcm.channels;
     // A sound can be trimmed differently at Opus's rate than at the one that laid out the sprite.
-    const std::size_t start = byteAt(slice.offsetMs);
-    const std::size_t size = std::min(pcm.bytes.size(), (whole.bytes.size() - start) / copies);
-    std::uint8_t* out = whole.bytes.data() + start;
+    const std::size_t size = std::min(pcm.bytes.size(), piece.size() / copies);
+    char* out = piece.data();
     for (std::size_t at = 0; at < size; at += width) {
       for (int copy = 0; copy < copies; ++copy) out = std::copy_n(&pcm.bytes[at], width, out);
     }
+    sink(piece);
+  };
+  for (const CueContent& cue : pack.cues) cue.forEachTake(shape.sampleRate, write);
+}
+
+void writeSpriteAudio(const PackContent& pack, Format format, const Sink& sink) {
+  const Sprite sprite = layOut(pack);
+  Pcm whole{rateFor(format, pack.sampleRate), 1, pack.bits};
+  for (const CueContent& cue : pack.cues) {
+    for (const TakeShape& take : cue.shapesByRate.at(whole.sampleRate)) {
+      whole.channels = std::max(whole.channels, take.channels);
+    }
   }
-  return encode(whole, format, {.quality = pack.quality});
+  const std::size_t size = byteAt(whole, sprite.lengthMs);
+  if (format == Format::Wav) {
+    sink(wavHeader(whole, size));
+    writeSpriteSamples(pack, sprite, whole, sink);
+    return sink(std::string(size % 2, 0));
+  }
+  whole.bytes.reserve(size);
+  writeSpriteSamples(pack, sprite, whole, [&](std::string_view piece) {
+    whole.bytes.insert(whole.bytes.end(), piece.begin(), piece.end());
+  });
+  sink(encode(whole, format, {.quality = pack.quality}));
 }
 
 std::string spriteJson(const PackContent& pack) {
@@ -111,6 +133,9 @@ export type SpriteName =
 export interface Sprite {{
   src: string[];
   sprite: Record<SpriteName, [offsetMs: number, durationMs: number, loop: boolean]>;
+  /** By these, uisfx-render tells its own files from edited ones. */
+  checksums?: Record<string, string>;
+  seal?: string;
 }}
 )",
                      kGeneratedNotice, commentLine("", pack.about), cues,
@@ -130,13 +155,21 @@ void checkSpriteNames(std::span<const PackContent> packs) {
   }
 }
 
+std::string spriteJsonPath(std::string_view pack) { return fmt::format("{}/sprite.json", pack); }
+
+std::optional<std::string> takeInSprite(std::string_view line, std::string_view /*pack*/) {
+  if (line.find("true]") == std::string_view::npos && line.find("false]") == std::string_view::npos)
+    return std::nullopt;
+  return firstQuoted(line, "");
+}
+
 std::vector<PlannedFile> webFiles(const PackContent& pack) {
   std::vector<PlannedFile> files{
-      {pack.name + "/sprite.json", [&pack] { return spriteJson(pack); }, true},
-      {pack.name + "/cues.d.ts", [&pack] { return typeScript(pack); }}};
+      wholeFile(spriteJsonPath(pack.name), [&pack] { return spriteJson(pack); }),
+      wholeFile(pack.name + "/cues.d.ts", [&pack] { return typeScript(pack); })};
   for (const Format format : pack.formats) {
     files.push_back({pack.name + "/sprite." + nameOf(format),
-                     [&pack, format] { return spriteAudio(pack, format); }});
+                     [&pack, format](const Sink& sink) { writeSpriteAudio(pack, format, sink); }});
   }
   return files;
 }
@@ -146,6 +179,9 @@ std::vector<PlannedFile> webFiles(const PackContent& pack) {
 Target webTarget() {
   return {.name = "web",
           .formats = {kFormats.begin(), kFormats.end()},
+          .indexMeasuresSounds = true,
+          .indexPath = spriteJsonPath,
+          .listedOn = takeInSprite,
           .checkNames = checkSpriteNames,
           .packFiles = webFiles};
 }

@@ -18,13 +18,27 @@ namespace uisfx::exporting {
 /// The most sound of one pack, all takes counted, that a target puts into one file.
 inline constexpr Seconds kLongestBundle{1200};
 
+/// The first line of every source file, without its comment marks.
+inline constexpr std::string_view kGeneratedNotice =
+    "Written by uisfx-render. Edit the recipe, not this file.";
+
+struct TakeShape {
+  std::size_t frames = 0;
+  int channels = 1;
+};
+
+using OnTake = std::function<void(const Pcm& take)>;
+
 struct CueContent {
   std::string name;
   std::string about;
   bool loop = false;
   int takes = 1;
-  /// The takes at each rate that the formats need. Filled only for a target that bundles.
-  std::map<int, std::vector<Pcm>> pcmByRate;
+
+  // Only for a target that bundles, at each rate that the formats need.
+  std::map<int, std::vector<TakeShape>> shapesByRate;
+  /// Gives the takes in order, each of which lives only for its call. Thread-safe.
+  std::function<void(int rate, const OnTake& onTake)> forEachTake;
 };
 
 struct PackContent {
@@ -43,12 +57,18 @@ struct SoundName {
   int take = 1;
 };
 
+/// Takes the next piece of a file.
+using Sink = std::function<void(std::string_view bytes)>;
+
 /// A file that is made later, on any thread, while its PackContent lives.
 struct PlannedFile {
   std::string path;
-  std::function<std::string()> make;
-  /// It describes the pack's other files, so it is removed before they change and comes last.
-  bool isIndex = false;
+  std::function<void(const Sink& sink)> make;
+};
+
+struct PlaybackLimit {
+  std::string problem;  ///< Follows the cue's name.
+  std::string help;
 };
 
 /// A layout of the output folder for one platform. Paths are relative to that folder.
@@ -59,12 +79,23 @@ struct Target {
   /// The platform finds a sound by its file name alone, whatever its folder and extension.
   bool flat = false;
   std::optional<Seconds> soundsUnder;
+  /// The index gives sizes or offsets, so it is untrue while the sounds change.
+  bool indexMeasuresSounds = false;
+
+  /// The file that lists the pack's cues: the manifest, or one of the pack files.
+  std::string (*indexPath)(std::string_view pack) = nullptr;
+  /// The cue or take that a line of the index lists, as it is spelt there. Null for a manifest.
+  std::optional<std::string> (*listedOn)(std::string_view line, std::string_view pack) = nullptr;
 
   /// Where each sound goes. Null for a target that bundles them into its pack files instead.
   std::string (*soundPath)(const SoundName& sound, Format format) = nullptr;
   /// Throws Error if two things would get one name. Runs before anything is rendered.
   void (*checkNames)(std::span<const PackContent> packs) = nullptr;
   std::vector<PlannedFile> (*packFiles)(const PackContent& pack) = nullptr;
+  /// Set if the platform's usual player cannot play every sound.
+  std::optional<PlaybackLimit> (*limitOn)(const Pcm& sound) = nullptr;
+  /// Why it takes no such format, if its reason is not plain.
+  std::map<Format, std::string_view> whyNot;
 
   bool bundles() const { return soundPath == nullptr; }
 };

@@ -19,6 +19,8 @@ struct PackUpdate {
   std::vector<recipe::Diagnostic> diagnostics;  ///< This save's errors and warnings.
   std::vector<std::string> changedCues;  ///< New, or with other plans than in the last good pack.
   std::vector<std::string> removedCues;
+  /// Of the first save that it answers; for the first update, when the watcher was made.
+  std::chrono::steady_clock::time_point savedAt;
 };
 
 /// Fills in `changedCues` and `removedCues`. With no `before`, every cue has changed.

@@ -42,6 +42,10 @@ class TakeRenderer {
 /// All of a cue's takes at once, which can be gigabytes. Thread-safe.
 std::vector<Sound> renderTakes(std::span<const Plan> takes, const RenderSettings& settings);
 
+/// The notes of a plan that keep under a tenth of their power at this rate, because the rest lies
+/// above half of it. None at a rate that holds all that can be heard.
+std::vector<Note> notesLostAt(const Plan& plan, int sampleRate);
+
 /// The plan's notes and effects, before looping, trimming and mastering.
 Audio synthesize(const Plan& plan, int sampleRate);
 
