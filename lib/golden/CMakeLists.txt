@@ -1,4 +1,2 @@
-find_package(fmt REQUIRED)
-uisfx_add_module(golden
-  PUBLIC uisfx::synth uisfx::recipe
-  PRIVATE uisfx::analysis uisfx::dsp uisfx::export uisfx::pipeline fmt::fmt)
+uisfx_add_module(golden PUBLIC uisfx::synth uisfx::recipe
+  PRIVATE uisfx::analysis uisfx::dsp uisfx::export uisfx::pipeline USES Fmt)

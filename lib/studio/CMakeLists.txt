@@ -1,10 +1,5 @@
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
-uisfx_add_module(studio
-  PUBLIC uisfx::recipe
-  PRIVATE uisfx::analysis uisfx::audition uisfx::export fmt::fmt PkgConfig::Httplib
-  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+uisfx_add_module(studio PUBLIC uisfx::recipe PRIVATE uisfx::analysis uisfx::audition uisfx::export
+  USES Fmt Httplib HEADERS Json)
 
 # Each file of the page becomes a raw string literal. This happens while configuring, so that the
 # linter finds the source before anything is built.

@@ -1,44 +1,31 @@
-// Installs this build and uses it as an app would. Usage: node install.test.js BUILD COMPILER FLAGS
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
 import { Desk, source } from '../support/desk.js';
+import { APP, build, configure, installed, must } from '../support/installation.js';
 
-const [build, compiler, flags] = process.argv.slice(2);
-const APP = 'my app';
-
-function must(desk, ...words) {
-  const { status, stdout, stderr } = desk.run(...words);
-  assert.equal(status, 0, `${words.join(' ')}\n${stdout}${stderr}`);
-  return stdout;
-}
-
-/** The installation is moved afterwards, so nothing can depend on where it was made. */
-function installed(t) {
-  const desk = new Desk(t);
-  must(desk, 'cmake', '--install', build, '--prefix', desk.path('staged'));
-  fs.renameSync(desk.path('staged'), desk.path('opt'));
+function installedWithApp(t) {
+  const desk = installed(t);
   fs.cpSync(path.join(source, 'tests/package/app'), desk.path(APP), { recursive: true });
   return desk;
 }
 
-/** Hides yaml-cpp and the tools' libraries from CMake. */
-function withoutToolLibraries(desk) {
+const TOOL_LIBRARIES = /yaml|portaudio|kissfft|httplib|CLI11|png/;
+
+/** Leaves pkg-config only the libraries that `keep` accepts. */
+function keepLibraries(desk, keep) {
   fs.mkdirSync(desk.path('pc'));
   const folders = desk.ok('pkg-config --variable pc_path pkg-config').trim().split(':');
   for (const folder of folders.filter((each) => fs.existsSync(each))) {
-    for (const name of fs.readdirSync(folder).filter((each) => !/yaml|portaudio|kissfft|httplib/.test(each))) {
+    for (const name of fs.readdirSync(folder).filter(keep)) {
       if (!fs.existsSync(desk.path(`pc/${name}`))) fs.symlinkSync(path.join(folder, name), desk.path(`pc/${name}`));
     }
   }
   desk.env.PKG_CONFIG_LIBDIR = desk.path('pc');
-  return ['-DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON', '-DCMAKE_DISABLE_FIND_PACKAGE_PNG=ON'];
 }
 
-const configure = (desk, ...options) => ['cmake', '-S', APP, '-B', 'app build', '-G', 'Ninja',
-  `-DCMAKE_CXX_COMPILER=${compiler}`, `-DCMAKE_CXX_FLAGS=${flags ?? ''}`,
-  `-DCMAKE_PREFIX_PATH=${desk.path('opt')}`, ...options];
+const hideToolLibraries = (desk) => keepLibraries(desk, (name) => !TOOL_LIBRARIES.test(name));
 
 function assertPlays(desk) {
   const { sounds } = JSON.parse(desk.read('app build/sounds/chime/manifest.json'));
@@ -70,8 +57,9 @@ test('the .deb and the .tar.gz each work from any folder', (t) => {
 });
 
 test('an app builds by find_package, and renders again only when a recipe changes', (t) => {
-  const desk = installed(t);
-  must(desk, ...configure(desk, ...withoutToolLibraries(desk)));
+  const desk = installedWithApp(t);
+  hideToolLibraries(desk);
+  must(desk, ...configure(desk));
   const renders = () => must(desk, 'cmake', '--build', 'app build').includes('Rendering sounds');
   assert.ok(renders());
   assertPlays(desk);
@@ -91,7 +79,7 @@ test('an app builds by find_package, and renders again only when a recipe change
 });
 
 test('every installed library links whole, and a missing dependency is named', (t) => {
-  const desk = installed(t);
+  const desk = installedWithApp(t);
   const modules = fs.readdirSync(desk.path('opt/include/uisfx'));
   assert.ok(['engine', 'loader', 'recipe', 'synth'].every((name) => modules.includes(name)));
   desk.write(`${APP}/main.cpp`, 'int main() {}\n');
@@ -107,18 +95,50 @@ target_link_libraries(whole ${modules.map((name) => `uisfx::${name}`).join(' ')}
   must(desk, 'cmake', '--build', 'app build');
 
   fs.rmSync(desk.path('app build'), { recursive: true });
-  assert.match(desk.run(...configure(desk, ...withoutToolLibraries(desk))).stderr, /not\s+found:.*Yaml/s);
+  hideToolLibraries(desk);
+  assert.match(desk.run(...configure(desk)).stderr, /not\s+found:.*Yaml/s);
 });
 
 test("an app builds by FetchContent without yaml-cpp or the tools' libraries", (t) => {
-  const desk = installed(t);
+  const desk = installedWithApp(t);
   const fetching = [`-DUISFX_CHECKOUT=${source}`, '-DCMAKE_UNITY_BUILD=ON'];
   must(desk, ...configure(desk, ...fetching));
   const planned = must(desk, 'ninja', '-C', 'app build', '-t', 'commands', 'all');
   assert.match(planned, /-o \S*bin\/uisfx-render /, 'with those libraries, it builds its own renderer');
 
   fs.rmSync(desk.path('app build'), { recursive: true });
-  must(desk, ...configure(desk, ...fetching, ...withoutToolLibraries(desk)));
+  hideToolLibraries(desk);
+  must(desk, ...configure(desk, ...fetching));
   must(desk, 'cmake', '--build', 'app build', '--parallel', '2');
   assertPlays(desk);
+});
+
+test('the engine alone needs no other library, and none clashes with a copy that the app carries', (t) => {
+  const desk = installed(t);
+  desk.write(`${APP}/main.cpp`, `#include <uisfx/engine/engine.hpp>
+int main() { return uisfx::engine::Engine().play("none").started(); }
+`);
+  const builds = (finding, target) => {
+    desk.write(`${APP}/CMakeLists.txt`, `cmake_minimum_required(VERSION 3.22)
+project(host CXX)
+${finding}
+foreach(name fmt::fmt nlohmann_json::nlohmann_json PNG::PNG CLI11::CLI11 hwy::hwy PkgConfig::Highway)
+  add_library(\${name} INTERFACE IMPORTED)
+endforeach()
+add_executable(host main.cpp)
+target_link_libraries(host ${target})
+`);
+    fs.rmSync(desk.path('app build'), { recursive: true, force: true });
+    must(desk, ...configure(desk, '-DCMAKE_UNITY_BUILD=ON'));
+    must(desk, 'cmake', '--build', 'app build', '--parallel', '2');
+    must(desk, './app build/host');
+  };
+  builds('find_package(uisfx REQUIRED)', 'uisfx::loader');
+
+  keepLibraries(desk, (name) => name === 'libhwy.pc');
+  for (const finding of ['find_package(uisfx REQUIRED COMPONENTS engine)', `add_subdirectory("${source}" uisfx)`]) {
+    builds(finding, 'uisfx::engine');
+    // Highway's library holds the process-wide choice of SIMD target.
+    assert.doesNotMatch(must(desk, 'ldd', 'app build/host'), /hwy|fmt|sndfile/);
+  }
 });

@@ -1,22 +1,22 @@
 # Inside another project: offer the parts whose libraries are installed, and build only those that
 # the project uses.
 
-set(folders lib/core lib/dsp lib/synth lib/engine lib/export lib/loader)
+# Adds the folders if the libraries, named as in Dependencies.cmake, are all there.
+function(uisfx_offer)
+  cmake_parse_arguments(PARSE_ARGV 0 ARG "" "" "FOLDERS;WITH")
+  foreach(dependency ${ARG_WITH})
+    uisfx_find(${dependency})
+    if(NOT TARGET PkgConfig::Uisfx${dependency})
+      return()
+    endif()
+  endforeach()
+  foreach(folder ${ARG_FOLDERS})
+    add_subdirectory(${folder} EXCLUDE_FROM_ALL)
+  endforeach()
+endfunction()
 
-pkg_check_modules(PortAudio QUIET portaudio-2.0)
-if(PortAudio_FOUND)
-  list(APPEND folders lib/device)
-endif()
-
-pkg_check_modules(UisfxYaml QUIET yaml-cpp)
-if(UisfxYaml_FOUND)
-  list(APPEND folders lib/recipe lib/pipeline)
-  find_package(CLI11 QUIET)
-  if(CLI11_FOUND)
-    list(APPEND folders tools/common tools/render)
-  endif()
-endif()
-
-foreach(folder ${folders})
-  add_subdirectory(${folder} EXCLUDE_FROM_ALL)
-endforeach()
+uisfx_offer(FOLDERS lib/core lib/dsp lib/synth lib/engine)
+uisfx_offer(FOLDERS lib/device WITH PortAudio)
+uisfx_offer(FOLDERS lib/export lib/loader WITH Codecs Fmt Json)
+uisfx_offer(FOLDERS lib/recipe lib/pipeline WITH Codecs Fmt Json Yaml)
+uisfx_offer(FOLDERS tools/common tools/render WITH Codecs Fmt Json Yaml Cli11)

@@ -21,7 +21,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/uisfx)
 write_basic_package_version_file(uisfxConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT uisfx NAMESPACE uisfx:: FILE uisfxTargets.cmake DESTINATION ${package_folder})
 install(FILES tools/cmake/uisfxConfig.cmake tools/cmake/AddPack.cmake tools/cmake/RenderPack.cmake
-  ${PROJECT_BINARY_DIR}/uisfxConfigVersion.cmake DESTINATION ${package_folder})
+  tools/cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/uisfxConfigVersion.cmake DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB TGZ)
@@ -34,8 +34,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION sound)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  # What an app needs to link uisfx::engine and uisfx::loader.
+  # What an app needs to link uisfx::loader.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "pkg-config, libflac-dev, libfmt-dev, libhwy-dev, libogg-dev, libopus-dev, libsndfile1-dev, libssl-dev")
+    "pkg-config, libflac-dev, libfmt-dev, libogg-dev, libopus-dev, libsndfile1-dev, libssl-dev")
   include(CPack)
 endif()

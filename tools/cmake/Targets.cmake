@@ -1,5 +1,7 @@
 # How this project declares its libraries and executables.
 
+include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
+
 function(uisfx_add_subdirectories parent)
   file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
   foreach(list ${lists})
@@ -20,9 +22,10 @@ function(uisfx_configure_target target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
-# uisfx_add_module(NAME [PUBLIC libraries...] [PRIVATE libraries...]) makes uisfx::NAME from src/.
+# uisfx_add_module(NAME [PUBLIC libraries...] [PRIVATE libraries...] [USES names...] [HEADERS names...])
+# makes uisfx::NAME from src/. The names are those of Dependencies.cmake; HEADERS are not linked.
 function(uisfx_add_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 LINK "" "" "PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 LINK "" "" "PUBLIC;PRIVATE;USES;HEADERS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
   add_library(uisfx_${name} STATIC ${sources})
   add_library(uisfx::${name} ALIAS uisfx_${name})
@@ -31,8 +34,14 @@ function(uisfx_add_module name)
   target_compile_options(uisfx_${name} PRIVATE -fno-semantic-interposition)
   target_include_directories(uisfx_${name}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-  # A header-only library leaves nothing for an app to link.
-  list(TRANSFORM LINK_PRIVATE REPLACE "^nlohmann_json::.*" "$<BUILD_INTERFACE:\\0>")
+  foreach(dependency ${LINK_USES})
+    uisfx_find(${dependency} REQUIRED)
+    list(APPEND LINK_PRIVATE PkgConfig::Uisfx${dependency})
+  endforeach()
+  foreach(dependency ${LINK_HEADERS})
+    uisfx_find(${dependency} REQUIRED)
+    target_include_directories(uisfx_${name} SYSTEM PRIVATE ${Uisfx${dependency}_INCLUDE_DIRS})
+  endforeach()
   target_link_libraries(uisfx_${name} PUBLIC ${LINK_PUBLIC} PRIVATE ${LINK_PRIVATE})
   set_property(GLOBAL APPEND PROPERTY UISFX_MODULES ${name})
 endfunction()

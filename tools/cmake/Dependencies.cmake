@@ -1,0 +1,20 @@
+# The libraries that uisfx builds on. Each is imported as PkgConfig::Uisfx<Name>, so that it cannot
+# clash with a copy that the app finds or carries itself.
+
+function(uisfx_find name)
+  set(Alsa alsa)
+  set(Cli11 CLI11)
+  set(Codecs sndfile flac ogg opus libcrypto)
+  set(Fmt fmt)
+  set(Highway libhwy)
+  set(Httplib cpp-httplib)
+  set(Json nlohmann_json)
+  set(KissFft kissfft-float)
+  set(Png libpng)
+  set(PortAudio portaudio-2.0)
+  set(Yaml yaml-cpp)
+  find_package(PkgConfig QUIET ${ARGN})
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(Uisfx${name} QUIET ${ARGN} IMPORTED_TARGET GLOBAL ${${name}})
+  endif()
+endfunction()
