@@ -35,6 +35,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "kernels/filters-inl.hpp"
 #include "kernels/measures-inl.hpp"
+#include "kernels/resampling-inl.hpp"
 #include "kernels/sources-inl.hpp"
 
 const Kernels* compiledKernels() {
@@ -48,7 +49,8 @@ const Kernels* compiledKernels() {
                                 peakBetween,  dot,
                                 sum,          filter,
                                 addConvolved, addInterpolated,
-                                allpass,      reverberate};
+                                readBetween,  allpass,
+                                reverberate};
   return &kAll;
 }
 
@@ -57,20 +59,58 @@ const Kernels* compiledKernels() {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#if HWY_ARCH_ARM_A64 && HWY_OS_LINUX
+#include <sys/auxv.h>
+#endif
+
 namespace uisfx::dsp {
 namespace {
 
-HWY_EXPORT(compiledKernels);
+struct SimdTarget {
+  const char* name;
+  const Kernels* (*kernels)();  ///< Null if this build does not have it.
+  bool runs;
+};
+
+/// Best first. Highway's own detection is in its shared library, where it resets the choice of
+/// target for the whole process, the host's code included.
+std::vector<SimdTarget> runnableTargets() {
+#if HWY_ARCH_X86
+  __builtin_cpu_init();
+  const bool sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
+                    __builtin_cpu_supports("aes");
+  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                    __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+  const bool avx3 = avx2 && __builtin_cpu_supports("avx512vl") &&
+                    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+  std::vector<SimdTarget> targets{
+      {"AVX3", HWY_CHOOSE_AVX3(compiledKernels), avx3},
+      {"AVX2", HWY_CHOOSE_AVX2(compiledKernels), avx2},
+      {"SSE4", HWY_CHOOSE_SSE4(compiledKernels), sse4},
+      {"SSSE3", HWY_CHOOSE_SSSE3(compiledKernels), __builtin_cpu_supports("ssse3") != 0}};
+#elif HWY_ARCH_ARM_A64 && HWY_OS_LINUX
+  std::vector<SimdTarget> targets{
+      {"SVE", HWY_CHOOSE_SVE(compiledKernels), (getauxval(AT_HWCAP) & HWCAP_SVE) != 0},
+      {"NEON", HWY_CHOOSE_NEON(compiledKernels), true}};
+#else
+  std::vector<SimdTarget> targets;
+#endif
+  std::erase_if(targets, [](const SimdTarget& each) { return !each.runs || !each.kernels; });
+  const auto addOnce = [&](SimdTarget target) {
+    const auto same = [&](const SimdTarget& each) { return each.kernels == target.kernels; };
+    if (std::none_of(targets.begin(), targets.end(), same)) targets.push_back(target);
+  };
+  addOnce({hwy::TargetName(HWY_STATIC_TARGET), &HWY_STATIC_DISPATCH(compiledKernels), true});
+  addOnce({"SCALAR", HWY_CHOOSE_FALLBACK(compiledKernels), true});
+  return targets;
+}
 
 const Kernels* kernelsFor(std::string_view name) {
   std::string names;
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    if (name.empty() || name == hwy::TargetName(target)) {
-      hwy::GetChosenTarget().Update(target);
-      return HWY_DYNAMIC_DISPATCH(compiledKernels)();
-    }
+  for (const SimdTarget& target : runnableTargets()) {
+    if (name.empty() || name == target.name) return target.kernels();
     names += names.empty() ? "" : ", ";
-    names += hwy::TargetName(target);
+    names += target.name;
   }
   throw Error("unknown SIMD target '" + std::string(name) + "'; this machine runs " + names);
 }
@@ -87,9 +127,7 @@ const Kernels& kernels() { return *chosenKernels(); }
 
 std::vector<std::string> simdTargets() {
   std::vector<std::string> names;
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    names.emplace_back(hwy::TargetName(target));
-  }
+  for (const SimdTarget& target : runnableTargets()) names.emplace_back(target.name);
   return names;
 }
 

@@ -21,12 +21,19 @@ double besselI0(double square) {
 
 }  // namespace
 
+double kaiser(double across, double beta) {
+  return besselI0(beta * beta * (1 - across * across)) / besselI0(beta * beta);
+}
+
+double sinc(double frames, double cutoff) {
+  return frames == 0 ? 2 * cutoff : sinTurns(cutoff * frames) / (std::numbers::pi * frames);
+}
+
 double windowedSinc(double frames, double cutoff, double reach, double beta) {
   if (frames == 0) return 2 * cutoff;
   const double across = frames / reach;
   if (std::abs(across) >= 1) return 0;
-  const double window = besselI0(beta * beta * (1 - across * across)) / besselI0(beta * beta);
-  return window * sinTurns(cutoff * frames) / (std::numbers::pi * frames);
+  return kaiser(across, beta) * sinTurns(cutoff * frames) / (std::numbers::pi * frames);
 }
 
 }  // namespace uisfx::dsp

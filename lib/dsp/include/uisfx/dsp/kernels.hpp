@@ -66,6 +66,17 @@ using FeedbackNetwork = std::array<FeedbackLine, 16>;
 /// Weights for the frames from 9 before a point to 10 after it.
 using OversamplingTaps = std::array<float, 20>;
 
+/// Places between frames are in fixed point. Twenty bits tune to 0.003 cent.
+inline constexpr int kFractionBits = 20;
+
+/// A low-pass kernel at evenly spaced fractions of a frame. Each row has `taps` weights, and then
+/// as many differences from the next row's.
+struct SincTable {
+  static constexpr int kRowBits = 5;
+  std::size_t taps = 0;  ///< A multiple of kWidestVector.
+  const float* rows = nullptr;
+};
+
 struct Kernels {
   using In = std::span<const float>;
   using Out = std::span<float>;
@@ -109,6 +120,10 @@ struct Kernels {
   void (*addConvolved)(Out out, const float* in, In taps);
   /// out[n] += gain * in[n + offset + n * drift], with the offset staying between 0 and 1.
   void (*addInterpolated)(Out out, const float* in, float offset, float drift, float gain);
+  /// Reads one channel, or two with `in[1]`, at `places`, whose count is a multiple of
+  /// kWidestVector. Place 0 is the frame `taps / 2 - 1`.
+  void (*readBetween)(std::array<float*, 2> out, std::array<const float*, 2> in,
+                      std::span<const std::uint32_t> places, const SincTable& table);
   /// `state` has `delay` zeros before it, and room for as many frames as `samples`.
   void (*allpass)(Out samples, float* state, std::size_t delay, float gain);
   /// Runs whole blocks of `in` through the network into two uncorrelated outputs.
