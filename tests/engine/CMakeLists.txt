@@ -1,4 +1,4 @@
-uisfx_add_tests(engine uisfx::engine)
+uisfx_add_tests(engine uisfx::engine uisfx::dsp)
 
 function(uisfx_add_engine_program name)
   add_executable(test-engine-${name} ${name}.cpp ${ARGN})

@@ -19,15 +19,16 @@ TEST_CASE("0.5 and 0.25 through two -6 dB buses sum to 0.375890") {
 }
 
 TEST_CASE("a bus feeds each of its outputs once") {
-  Rig rig({{"tap", constant(0.125F, 100)}});
+  Rig rig({{"tap", constant(0.125F, 5000)}});
   rig.connect("ui", "side");
   rig.connect("ui", "side");
   rig.play("tap");
   CHECK(rig.left(0) == 0.25F);
   rig.disconnect("ui", "master");
-  CHECK(rig.left(1) == 0.125F);
+  CHECK(rig.left(1 + 480) == 0.1875F);
+  CHECK(rig.left(1 + 960) == 0.125F);
   rig.disconnect("side", "master");
-  CHECK(rig.left(2) == 0);
+  CHECK(rig.left(962 + 960) == 0);
   CHECK(rig.disconnect("side", "master") == Change::Ignored);
 }
 
@@ -69,21 +70,41 @@ TEST_CASE("the soft clip is tanh, after the gain") {
   CHECK_THAT(rig.left(0), WithinAbs(std::tanh(-1.0), 1e-7));
 }
 
-TEST_CASE("the limiter is transparent below -1 dBFS and never passes full scale") {
-  Audio sweep = staircase(4000, 0.001F);
-  sweep.channels[0].insert(sweep.channels[0].end(), {0.5F, -1e30F, INFINITY, NAN});
-  Rig rig({{"sweep", sweep}});
-  rig.play("sweep");
-  rig.runTo(4004);
-  for (Frame i = 0; i < 891; ++i) REQUIRE(rig.left(i) == sweep.channels[0][i]);
-  for (Frame i = 891; i < 4000; ++i) {
-    REQUIRE(rig.left(i) <= 1);
-    REQUIRE_THAT(rig.left(i) - rig.left(i - 1), WithinAbs(0.0005, 0.000501));
-  }
-  CHECK(rig.left(4000) == 0.5F);
-  CHECK(rig.left(4001) == -1);
-  CHECK(rig.left(4002) == 1);
-  CHECK(rig.left(4003) == 0);
+TEST_CASE("a sound starts at the level that is set, whatever else is gliding to it") {
+  Rig rig({{.name = "hum", .sound = constant(0.25F, 100), .loop = true},
+           {"tap", constant(0.5F, 5000), "taps"}});
+  const bool busy = GENERATE(false, true);
+  const bool playFirst = GENERATE(false, true);
+  const int control = GENERATE(0, 1, 2, 3);
+  if (busy) rig.play("hum", {.pan = -1});
+  rig.runTo(100);
+  if (playFirst) rig.play("tap");
+  if (control == 0) rig.setVolume(0);
+  if (control == 1) rig.changeBus("taps", {.mute = true});
+  if (control == 2) rig.changeBus("master", {.mute = true});
+  if (control == 3) rig.disconnect("taps", "master");
+  if (!playFirst) rig.play("tap");
+  for (Frame i = 100; i < 2000; ++i) REQUIRE(rig.right(i) == 0);
+
+  rig.stop(rig.plays().back().handle);
+  rig.runTo(4000);
+  rig.setVolume(1);
+  for (const char* bus : {"taps", "master"}) rig.changeBus(bus, {.mute = false});
+  rig.connect("taps", "master");
+  rig.runTo(4010);
+  rig.play("tap");
+  CHECK(rig.right(4010) == 0.5F);
+}
+
+TEST_CASE("a paused voice resumes under the settings made meanwhile") {
+  Rig rig({{"tap", constant(0.5F, 48000)}});
+  const Handle tap = rig.play("tap").handle;
+  rig.runTo(100);
+  rig.pause(tap);
+  rig.runTo(2000);
+  rig.setVolume(0);
+  rig.resume(tap);
+  for (Frame i = 2000; i < 4000; ++i) REQUIRE(rig.left(i) == 0);
 }
 
 }  // namespace uisfx::engine

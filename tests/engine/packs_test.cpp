@@ -83,12 +83,12 @@ TEST_CASE("a paused or waiting loop moves too") {
   const Handle hum = rig.play("hum").handle;
   rig.setPack("second");
   CHECK(rig.left(864) == 0.5F);
+  rig.runTo(900);
   rig.pause(hum);
   rig.setPack("first");
   rig.runTo(5000);
   rig.resume(hum);
-  CHECK(rig.left(5000) == 0.5F);
-  CHECK(rig.left(5864) == 0.25F);
+  CHECK(rig.left(5720) == 0.25F);
 }
 
 TEST_CASE("a new pack's lower limit is met by its first play") {

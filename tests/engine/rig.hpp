@@ -48,11 +48,17 @@ inline void addTestPack(engine::Engine& engine, const std::string& name,
   for (const TestCue& cue : cues) engine.store(name, cue.name, takesOf({cue.sound}));
 }
 
+/// With no limiter a sample comes out on its own frame, so tests can act between any two.
+inline engine::Config withoutLimiter(engine::Config config = {}) {
+  config.limiter = false;
+  return config;
+}
+
 class Rig : public engine::Engine {
  public:
   explicit Rig(const std::vector<TestCue>& cues, const engine::Config& config = {},
                const MixRules& mix = {})
-      : Engine(config) {
+      : Engine(withoutLimiter(config)) {
     addTestPack(*this, "first", cues, mix);
   }
 

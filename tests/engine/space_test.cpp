@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 
 #include "engine/rig.hpp"
 #include "support/catch.hpp"
@@ -39,7 +40,7 @@ TEST_CASE("gain falls from the minimum distance to the maximum") {
 
 TEST_CASE("the pan follows the way the listener faces") {
   Rig rig({beacon()});
-  rig.play("beacon", {.position = Vec3{1, 0, 0}});
+  rig.play("beacon", {.position = Vec3{2, 0, 0}});
   CHECK(rig.left(0) == 0);
   CHECK_THAT(rig.right(0), WithinAbs(std::sqrt(0.5), 1e-7));
   rig.setListener({.forward = {0, 0, 5}});
@@ -48,6 +49,15 @@ TEST_CASE("the pan follows the way the listener faces") {
   CHECK(rig.setListener({.forward = {0, 1, 0}}) == Change::Ignored);
   rig.setListener({.position = {50, 0, 0}});
   CHECK(rig.stops().at(0).reason == StopReason::OutOfRange);
+}
+
+TEST_CASE("inside the minimum distance the pan closes to the centre") {
+  const double x = GENERATE(-1.0, -0.001, 0.0, 0.5, 2.0);
+  Rig rig({beacon()});
+  rig.play("beacon", {.position = Vec3{x, 0, 0}});
+  const double angle = (x / 2 + 1) * std::numbers::pi / 4;
+  CHECK_THAT(rig.left(0), WithinAbs(std::sqrt(0.5) * std::cos(angle), 1e-7));
+  CHECK_THAT(rig.right(0), WithinAbs(std::sqrt(0.5) * std::sin(angle), 1e-7));
 }
 
 TEST_CASE("a voice follows its emitter, and fades when it goes or leaves the range") {

@@ -52,7 +52,7 @@ bool liveAgreesWithOffline() {
   const auto play = [](engine::Engine& engine, std::uint64_t count) {
     engine.play(test::kStormCues[deriveSeed(count, 0) % 8], {.position = engine::Vec3{2, 0, 1}});
   };
-  engine::Engine live;
+  engine::Engine live(test::withoutLimiter());
   const test::Storm livePacks(live, 6);
   std::vector<Frame> frames;
   const std::vector<float> heard = runLive(live, [&](std::uint64_t count) {

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <set>
 
@@ -53,33 +54,58 @@ TEST_CASE("a burst of restarts within one frame sounds like one play") {
 TEST_CASE("fades follow their curves, in and out") {
   const Curve curve = GENERATE(Curve::Linear, Curve::EqualPower, Curve::Exponential);
   const auto rise = [&](Frame frame) {
-    const double progress = static_cast<double>(frame) / 480;
+    const double progress = static_cast<double>(frame) / 4800;
     if (curve == Curve::EqualPower) return std::sin(progress * std::numbers::pi / 2);
     return curve == Curve::Linear ? progress : (std::pow(1024, progress) - 1) / 1023;
   };
   Rig rig({{"tap", constant(0.5F, 48000)}});
-  const Handle tap = rig.play("tap", {.fadeIn = {{0.01}, curve}}).handle;
-  rig.runTo(1000);
-  rig.stop(tap, {{0.01}, curve});
-  for (Frame i = 0; i <= 480; i += 20) {
+  const Handle tap = rig.play("tap", {.fadeIn = {{0.1}, curve}}).handle;
+  rig.runTo(10000);
+  rig.stop(tap, {{0.1}, curve});
+  for (Frame i = 0; i <= 4800; i += 200) {
     REQUIRE_THAT(rig.left(i), WithinAbs(0.5 * rise(i), 1e-7));
-    REQUIRE_THAT(rig.left(1000 + i), WithinAbs(0.5 * rise(480 - i), 1e-7));
+    REQUIRE_THAT(rig.left(10000 + i), WithinAbs(0.5 * rise(4800 - i), 1e-7));
   }
 }
 
-TEST_CASE("a paused voice is silent, counts, and resumes where it was") {
+TEST_CASE("a stop with no fade falls during its 3 ms of rest") {
+  Rig rig({{"tap", constant(0.5F, 48000)}});
+  const Handle tap = rig.play("tap").handle;
+  rig.runTo(100);
+  rig.stop(tap, {{0}});
+  CHECK(rig.stops().at(0).end == 244);
+  CHECK(rig.left(100) == 0.5F);
+  CHECK_THAT(rig.left(172), WithinAbs(0.25, 1e-6));
+  CHECK(rig.left(244) == 0);
+}
+
+TEST_CASE("a voice that is stopped before its first frame is not heard") {
+  Rig rig({{"tap", constant(0.5F, 48000)}});
+  const Handle tap = rig.play("tap").handle;
+  if (GENERATE(false, true)) {
+    rig.stop(tap);
+  } else {
+    rig.setEnabled(false);
+  }
+  for (Frame i = 0; i < 1000; ++i) REQUIRE(rig.left(i) == 0);
+}
+
+TEST_CASE("a paused voice fades to silence, counts, and resumes where it was") {
   Rig rig({{.name = "tap",
             .sound = staircase(1000),
             .rules = {.limit = VoiceLimit{1, WhenFull::DiscardNew}}}});
   const Handle tap = rig.play("tap").handle;
   rig.runTo(100);
   rig.pause(tap);
-  CHECK(rig.left(100) == 0);
+  CHECK(rig.left(100) == 101 * 0x1p-16F);
+  CHECK(rig.left(460) == 461 * 0x1p-17F);
+  CHECK(rig.left(820) == 0);
   rig.runTo(5000);
   CHECK(rig.state(tap) == VoiceState::Paused);
   CHECK(rig.play("tap", kOverlap).outcome == Outcome::CueLimit);
   rig.resume(tap);
-  CHECK(rig.left(5000) == 101 * 0x1p-16F);
+  CHECK(rig.left(5000) == 0);
+  CHECK(rig.left(5720) == 821 * 0x1p-16F);
   rig.runTo(6000);
   CHECK(rig.seen(Notice::Kind::End).at(0).frame == 5900);
 }
@@ -87,29 +113,32 @@ TEST_CASE("a paused voice is silent, counts, and resumes where it was") {
 TEST_CASE("pausing a category freezes its fades and leaves the others alone") {
   Rig rig({{"tap", constant(0.5F, 48000)}, {"other", constant(0.125F, 48000), "elsewhere"}});
   rig.play("other");
-  rig.stop(rig.play("tap").handle);
-  rig.runTo(360);
+  rig.stop(rig.play("tap").handle, {{0.1}});
+  rig.runTo(1680);
   rig.pauseCategory("ui");
   CHECK(rig.left(4999) == 0.125F);
   rig.resumeCategory("ui");
-  CHECK(rig.left(5000) == 0.375F);
-  CHECK(rig.left(5359) > 0.125F);
-  CHECK(rig.left(5360) == 0.125F);
+  CHECK(rig.left(5720) == 0.375F);
+  CHECK(rig.left(8119) > 0.125F);
+  CHECK(rig.left(8120) == 0.125F);
   CHECK(rig.pauseCategory("nowhere") == Change::Ignored);
   rig.stopCategory("elsewhere");
-  CHECK(rig.left(5361 + 720) == 0);
+  CHECK(rig.left(8121 + 720) == 0);
 }
 
-TEST_CASE("stopping a paused voice is immediate") {
+TEST_CASE("stopping a paused voice is immediate, once the pause has faded out") {
   Rig rig({{"tap"}});
   const Handle tap = rig.play("tap").handle;
   rig.runTo(100);
   rig.pause(tap);
-  rig.runTo(200);
+  const Frame stop = GENERATE(200, 820, 2000);
+  rig.runTo(stop);
   rig.stop(tap);
+  const Frame end = std::max(stop, Frame{820});
+  CHECK(rig.stops().at(0).end == end);
+  rig.runTo(end);
   CHECK(rig.voices().empty());
-  CHECK(rig.stops().at(0).end == 200);
-  CHECK(rig.left(200) == 0);
+  CHECK(rig.left(end) == 0);
 }
 
 TEST_CASE("a stale handle cannot stop the sound that reused its slot") {
@@ -158,8 +187,17 @@ TEST_CASE("the rate changes pitch and length together, also across a loop's join
 
   Rig looped({{"sine", sine}});
   looped.play("sine", {.rate = rate, .loop = true});
-  double worst = 0;
-  for (int i = 0; i < 6000; ++i) worst = std::max(worst, std::abs(looped.left(i) - wave(i * held)));
+  // The filter against aliases has a ripple, which scales the wave and must do nothing else.
+  double along = 0, size = 0, worst = 0;
+  for (int i = 0; i < 6000; ++i) {
+    along += looped.left(i) * wave(i * held);
+    size += wave(i * held) * wave(i * held);
+  }
+  const double gain = along / size;
+  for (int i = 0; i < 6000; ++i) {
+    worst = std::max(worst, std::abs(looped.left(i) - gain * wave(i * held)));
+  }
+  CHECK_THAT(gain, WithinAbs(1, 2e-4));
   CHECK(worst < 5e-6);
 }
 
@@ -228,6 +266,17 @@ TEST_CASE("disabling stops everything, even a long fade") {
   CHECK(rig.voices().empty());
   rig.setEnabled(true);
   CHECK(rig.play("tap").started());
+}
+
+TEST_CASE("the clock can be run to the end of time") {
+  Rig rig({{.name = "hum", .loop = true}, {"tap"}});
+  const Handle hum = rig.play("hum").handle;
+  rig.play("tap");
+  rig.advanceTo(std::numeric_limits<Frame>::max());
+  CHECK(rig.voices().size() == 1);
+  CHECK(rig.play("tap").started());
+  CHECK(rig.stop(hum) == Change::Done);
+  CHECK(rig.stops().at(0).end == rig.now() + 864);
 }
 
 TEST_CASE("only the latest notices are kept") {

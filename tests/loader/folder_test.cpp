@@ -40,7 +40,8 @@ cues:
   player.play("key");
   std::vector<float> stereo(2 * 1000);
   player.engine().mixer().render(stereo);
-  CHECK_THAT(stereo[2 * 900], WithinRel(takes[0].channels[0][900] / 10, 1e-6F));
+  CHECK_THAT(stereo[2 * (900 + player.engine().mixer().latency())],
+             WithinRel(takes[0].channels[0][900] / 10, 1e-6F));
 
   std::filesystem::remove(box.path() / "dist/ruled/key.flac");
   CHECK_THROWS_WITH(source.load("key", 48000), ContainsSubstring("key.flac"));

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import test from 'node:test';
-import { launchChromium } from '../support/chromium.js';
+import { browserTest } from '../support/browsers.js';
 import { Desk, peakOf } from '../support/desk.js';
 
 const FRAMES = 4800;
@@ -57,7 +56,7 @@ async function renderWithWebAudio({ buses, plays, sounds, frames }) {
   return JSON.stringify(Array.from({ length: 2 * frames }, (_, i) => sides[i % 2][i >> 1]));
 }
 
-test("random gain-and-sum graphs match Chromium's OfflineAudioContext within 1e-6", async (t) => {
+browserTest('random gain-and-sum graphs match an OfflineAudioContext within 1e-6', async (t, browser) => {
   const desk = new Desk(t);
   desk.write('noises.yaml', recipe);
   desk.ok('uisfx-render --pack noises.yaml --out dist');
@@ -67,11 +66,9 @@ test("random gain-and-sum graphs match Chromium's OfflineAudioContext within 1e-
   }
   assert.deepEqual([sounds.c0.channels, sounds.c1.channels], [1, 2]);
 
-  const browser = await launchChromium();
-  t.after(() => browser.close());
   const page = await browser.newPage();
   await page.evaluate(`window.sounds = ${JSON.stringify(sounds)}; window.render = ${renderWithWebAudio}; 0`);
-  const inChromium = async (graph) =>
+  const inBrowser = async (graph) =>
     JSON.parse(await page.evaluate((job) => window.render({ ...job, sounds: window.sounds }), { ...graph, frames: FRAMES }));
 
   let worst = 0;
@@ -79,8 +76,8 @@ test("random gain-and-sum graphs match Chromium's OfflineAudioContext within 1e-
     const graph = randomGraph(seed);
     // As loud as it can be under the limiter, where an error would be largest.
     const master = graph.buses.at(-1);
-    master.gain = Math.min(24, master.gain + 20 * Math.log10(amplitude(-1.5) / peakOf(await inChromium(graph))));
-    const expected = await inChromium(graph);
+    master.gain = Math.min(24, master.gain + 20 * Math.log10(amplitude(-1.5) / peakOf(await inBrowser(graph))));
+    const expected = await inBrowser(graph);
     assert.ok(peakOf(expected) > 0.1);
 
     const events = [

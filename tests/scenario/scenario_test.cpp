@@ -103,7 +103,7 @@ TEST_CASE("every action reaches the engine") {
 {"frame": 192, "event": "resume", "id": 1}
 {"frame": 240, "event": "pack", "pack": "./other pack.yaml"}
 {"frame": 240, "event": "migrate", "id": 1, "frames": 2160}
-{"frame": 288, "event": "stop", "id": 1, "reason": "stopped", "end": 528}
+{"frame": 288, "event": "stop", "id": 1, "reason": "stopped", "end": 768}
 {"frame": 336, "event": "play", "cue": "hover", "outcome": "not-loaded"}
 {"frame": 384, "event": "play", "cue": "hover", "outcome": "started", "id": 2, "start": 384, "frames": 4320}
 {"frame": 432, "event": "play", "cue": "hover", "outcome": "started", "id": 3, "start": 432, "frames": 4320}

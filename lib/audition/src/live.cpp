@@ -37,7 +37,7 @@ std::optional<engine::Frame> playLive(scenario::Runner& runner, engine::Engine& 
     schedule(kScheduledAhead);
     const engine::Frame mixed = engine.mixer().position();
     if (!carryOn(mixed)) return std::nullopt;
-    if (length && mixed >= *length) return length;
+    if (length && mixed >= *length + engine.mixer().latency()) return length;
     output.check();
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -8,15 +9,21 @@ namespace uisfx::engine {
 /// The mixer works in pieces of at most this many frames.
 inline constexpr std::size_t kBlockFrames = 256;
 
-struct alignas(64) StereoBlock {
-  std::array<float, kBlockFrames> left;
-  std::array<float, kBlockFrames> right;
-};
-
 /// Two channels to read, which are the same one for a mono sound.
 struct StereoSource {
   const float* left;
   const float* right;
+};
+
+struct alignas(64) StereoBlock {
+  std::array<float, kBlockFrames> left;
+  std::array<float, kBlockFrames> right;
+
+  StereoSource source() const { return {left.data(), right.data()}; }
+  void clear(std::size_t frames) {
+    std::fill_n(left.begin(), frames, 0.0F);
+    std::fill_n(right.begin(), frames, 0.0F);
+  }
 };
 
 /// Adds `frames` of `from` to `to`, starting at its frame `at`.

@@ -17,7 +17,7 @@ struct Command {
   Kind kind = Kind::SetVoice;
   std::uint32_t slot = 0;
   Graph* graph = nullptr;
-  Ramp volume;
+  float volume = 1;
   Voice voice;
 };
 

@@ -31,13 +31,13 @@ Control::Control(const Config& wanted)
     : config(heldToRanges(wanted)),
       timing(config.sampleRate),
       queue(static_cast<std::size_t>(config.queue), 2 * static_cast<std::size_t>(config.slots)),
-      mixer(queue, config.slots, config.volume),
+      mixer(queue, config),
       pool(static_cast<std::size_t>(config.slots)),
-      volume(Ramp::steady(config.volume)),
+      volume(config.volume),
       notices(Engine::kNoticesKept) {}
 
 void Control::advanceTo(Frame frame) {
-  now = std::max(now, frame);
+  now = std::clamp(frame, now, kLastFrame);
   while (const auto ended = pool.releaseEnded(now)) {
     const bool stopped = pool[ended->slot].voice.stopped.has_value();
     announce(
@@ -48,7 +48,6 @@ void Control::advanceTo(Frame frame) {
 void Control::adopt(std::size_t commands) {
   for (std::size_t i = 0; i < commands; ++i) {
     const Command& command = queue.published(i);
-    if (command.kind == Command::Kind::SetVolume) volume = command.volume;
     if (command.kind != Command::Kind::SetVoice) continue;
 
     const Voice& before = pool[command.slot].voice;
@@ -66,6 +65,7 @@ void Control::adopt(std::size_t commands) {
       notice.frames = after.length();
       announce(notice);
     }
+    tailsEnd = std::max(tailsEnd, after.tailEnd);
     pool.update(command.slot, after);
   }
   advanceTo(now);

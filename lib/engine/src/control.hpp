@@ -26,7 +26,7 @@ class Batch {
       command->voice = voice;
     }
   }
-  void setVolume(const Ramp& volume) {
+  void setVolume(float volume) {
     if (Command* command = add(Command::Kind::SetVolume)) command->volume = volume;
   }
   void setGraph(Graph* graph) {
@@ -75,11 +75,13 @@ struct Control {
   Frame now = 0;
   std::uint64_t accepted = 0;
   bool enabled = true;
-  Ramp volume;
+  double volume;
   Ears ears;
   std::unordered_map<EmitterId, Vec3> emitters;
   std::map<std::string, BusChange> busChanges;
   std::unique_ptr<Graph> graph;
+  Frame graphSince = 0;
+  Frame tailsEnd = 0;  ///< Until then, the tail of a pause may read any sound that its voice had.
   std::vector<Retired> retired;
 
   std::vector<Notice> notices;

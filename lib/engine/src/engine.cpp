@@ -15,6 +15,13 @@ VoiceState stateOf(const Voice& voice, Frame now) {
   return voice.ageAt(now) < 0 ? VoiceState::Waiting : VoiceState::Playing;
 }
 
+Frame remainingOf(const Voice& voice, Frame now) {
+  const Frame age = voice.ageAt(now);
+  if (voice.endAge != kNever) return voice.pausedAge ? voice.endAge - age : voice.end() - now;
+  const double left = 1 - voice.fractionAt(voice.newest(), age);
+  return std::llround(left * static_cast<double>(voice.length())) - std::min(age, Frame{0});
+}
+
 }  // namespace
 
 Engine::Engine(const Config& config) : control_(std::make_unique<Control>(config)) {}
@@ -35,13 +42,14 @@ Change Engine::setVolume(double volume) noexcept {
   if (std::isnan(volume)) return Change::Ignored;
   Control& control = *control_;
   const double target = std::clamp(volume, 0.0, kLoudestVolume);
-  return control.change([&](Batch& batch) {
-    if (target == control.volume.to) return;
-    batch.setVolume(control.volume.toward(target, control.now, control.timing.glide));
+  const Change change = control.change([&](Batch& batch) {
+    if (target != control.volume) batch.setVolume(static_cast<float>(target));
   });
+  if (change == Change::Done) control.volume = target;
+  return change;
 }
 
-double Engine::volume() const noexcept { return control_->volume.to; }
+double Engine::volume() const noexcept { return control_->volume; }
 
 VoiceState Engine::state(Handle handle) noexcept {
   control_->catchUp();
@@ -56,16 +64,11 @@ std::vector<VoiceView> Engine::voices() {
   for (const Pool::Busy& busy : control.pool.busy()) {
     const Slot& slot = control.pool[busy.slot];
     const Voice& voice = slot.voice;
-    const Frame age = voice.ageAt(control.now);
-    const double progress = voice.fractionAt(voice.newest(), age);
-    const Frame remaining =
-        voice.endAge != kNever
-            ? voice.endAge - age
-            : std::llround((1 - progress) * static_cast<double>(voice.length())) -
-                  std::min(age, Frame{0});
+    const double progress = voice.fractionAt(voice.newest(), voice.ageAt(control.now));
     views.push_back({control.pool.handleOf(busy.slot), slot.id, control.library.cues[slot.cue],
                      control.library.categories[voice.category], stateOf(voice, control.now),
-                     voice.loop, static_cast<int>(slot.take) + 1, progress, remaining});
+                     voice.loop, static_cast<int>(slot.take) + 1, progress,
+                     remainingOf(voice, control.now)});
   }
   return views;
 }

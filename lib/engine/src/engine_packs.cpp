@@ -44,9 +44,6 @@ void migrateLoops(const Control& control, Batch& batch, TakesOf takesOf) {
 Change switchMix(Control& control, const MixRules& mix, const LoadedPack* pack) {
   auto graph = std::make_unique<Graph>(flatten(mix, control.library.categories.all()));
   const Change change = control.change([&](Batch& batch) {
-    // In silence gains jump, so that the next sound starts at its level.
-    const Frame glide = control.pool.busy().empty() ? 0 : control.timing.glide;
-    if (control.graph) graph->glideFrom(*control.graph, control.now, glide);
     batch.setGraph(graph.get());
     migrateLoops(control, batch, [&](std::uint32_t number) {
       const PackCue* cue = pack == nullptr ? nullptr : pack->find(number);
@@ -55,8 +52,11 @@ Change switchMix(Control& control, const MixRules& mix, const LoadedPack* pack) 
   });
   if (change != Change::Done) return change;
   if (auto old = std::exchange(control.graph, std::move(graph))) {
-    control.retired.push_back({nullptr, std::move(old)});
+    // Voices glide away from a graph, unless it was replaced before it was heard.
+    const Frame glide = control.graphSince == control.now ? 0 : control.timing.glide;
+    control.retired.push_back({nullptr, std::move(old), control.now + glide, control.queue.sent()});
   }
+  control.graphSince = control.now;
   return change;
 }
 
@@ -155,7 +155,7 @@ void Engine::freeUnused() {
   for (Retired& item : control.retired) {
     if (item.frame != kNever) continue;
     if (item.takes && std::any_of(item.takes->begin(), item.takes->end(), inUse)) continue;
-    item.frame = control.now;
+    item.frame = std::max(control.now, control.tailsEnd);
     item.commands = control.queue.sent();
   }
   const Frame rendered = control.mixer.position();

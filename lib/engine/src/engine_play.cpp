@@ -129,7 +129,7 @@ class PlayRequest {
         control_.timing.frames(std::clamp(options_.fadeIn.time, {0}, kLongestFade));
 
     Voice voice;
-    voice.origin = control_.now + wait;
+    voice.origin = voice.heardFrom = control_.now + wait;
     voice.step = (static_cast<std::uint64_t>(rate * 2 * kWholeFrame) + 1) / 2;
     voice.category = cue_.category;
     voice.loop = newcomer_.loop;

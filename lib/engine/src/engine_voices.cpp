@@ -58,13 +58,13 @@ auto stopEdit(const Control& control, StopReason reason, Fade fade = kUsualStop)
 
 auto pauseEdit(const Control& control) {
   return [&control](const Slot& slot) {
-    return slot.voice.pausedAge ? VoiceEdit{} : slot.voice.pausing(control.now);
+    return slot.voice.pausedAge ? VoiceEdit{} : slot.voice.pausing(control.now, control.timing);
   };
 }
 
 auto resumeEdit(const Control& control) {
   return [&control](const Slot& slot) {
-    return slot.voice.pausedAge ? slot.voice.resuming(control.now) : VoiceEdit{};
+    return slot.voice.pausedAge ? slot.voice.resuming(control.now, control.timing) : VoiceEdit{};
   };
 }
 

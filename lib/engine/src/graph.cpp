@@ -66,7 +66,7 @@ const std::string& busNameOf(const MixRules& mix, const std::string& category) {
 Bus compileBus(const std::string& name, const BusRules& rules, const GraphNodes& nodes) {
   if (std::isnan(rules.gain.value)) throw Error("the gain of bus '" + name + "' is not a number");
   const Decibels gain{std::min(rules.gain.value, kLoudestBus.value)};
-  Bus bus{Ramp::steady(rules.mute ? 0 : dsp::toAmplitude(gain)), rules.softClip};
+  Bus bus{rules.mute ? 0 : static_cast<float>(dsp::toAmplitude(gain)), rules.softClip};
   for (const std::string& output : rules.outputs) bus.outputs.push_back(nodes.at(output).index);
   // Connecting twice is connecting once.
   std::sort(bus.outputs.begin(), bus.outputs.end());
@@ -97,10 +97,7 @@ Graph flatten(const MixRules& mix, const std::vector<std::string>& categories) {
                    [](const auto* a, const auto* b) { return a->second.depth > b->second.depth; });
 
   Graph graph;
-  for (auto* node : order) {
-    node->second.index = static_cast<std::uint32_t>(graph.names.size());
-    graph.names.push_back(node->first);
-  }
+  for (std::uint32_t i = 0; i < order.size(); ++i) order[i]->second.index = i;
   for (const auto* node : order) {
     graph.buses.push_back(compileBus(node->first, node->second.rules, nodes));
   }
@@ -110,18 +107,6 @@ Graph flatten(const MixRules& mix, const std::vector<std::string>& categories) {
   graph.blocks.resize(order.size());
   graph.fed.resize(order.size());
   return graph;
-}
-
-void Graph::glideFrom(const Graph& previous, Frame now, Frame frames) {
-  std::map<std::string_view, Ramp> before;
-  for (std::size_t i = 0; i < previous.buses.size(); ++i) {
-    before[previous.names[i]] = previous.buses[i].gain;
-  }
-  for (std::size_t i = 0; i < buses.size(); ++i) {
-    const double target = buses[i].gain.to;
-    const Ramp old = before.try_emplace(names[i], Ramp::steady(target)).first->second;
-    buses[i].gain = old.to == target && frames > 0 ? old : old.toward(target, now, frames);
-  }
 }
 
 }  // namespace uisfx::engine

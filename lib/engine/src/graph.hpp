@@ -7,14 +7,13 @@
 #include <vector>
 
 #include "block.hpp"
-#include "ramp.hpp"
 
 namespace uisfx::engine {
 
 inline constexpr const char* kMasterBus = "master";
 
 struct Bus {
-  Ramp gain;
+  float gain = 1;
   bool softClip = false;
   std::vector<std::uint32_t> outputs;
 };
@@ -22,15 +21,17 @@ struct Bus {
 /// The buses as a list in which each comes before those it feeds, and the master last.
 struct Graph {
   std::vector<Bus> buses;
-  std::vector<std::string> names;
   std::vector<std::uint32_t> busOfCategory;
 
   /// The mixer's working space, which comes with the graph so that the mixer need not allocate it.
   std::vector<StereoBlock> blocks;
   std::vector<std::uint8_t> fed;
 
-  /// Makes each gain set off at `now` from where it is in `previous`.
-  void glideFrom(const Graph& previous, Frame now, Frame frames);
+  // A block is mixed by clear(), then adding voices to inputOf() their categories, then pour().
+  void clear();
+  StereoBlock& inputOf(std::uint32_t category, std::size_t frames);
+  /// Returns the master bus's output.
+  const StereoBlock& pour(std::size_t frames);
 };
 
 /// The rules of `bus`, or the defaults.

@@ -1,131 +1,132 @@
-#include <uisfx/dsp/elementary.hpp>
 #include <uisfx/engine/mixer.hpp>
 
 #include <algorithm>
 #include <atomic>
-#include <cmath>
+#include <utility>
 
 #include "command_queue.hpp"
+#include "limiter.hpp"
+#include "playhead.hpp"
 #include "voice_mix.hpp"
 
-// voices -> their categories' buses -> other buses -> master bus -> volume -> safety limiter
+// voices -> their categories' buses -> other buses -> master bus -> volume -> limiter
 namespace uisfx::engine {
-namespace {
 
-/// -1 dBFS, rounded up.
-constexpr float kLimiterKnee = 0.891251F;
-
-/// Bends what is over the knee towards full scale. It keeps no state, because a release time would
-/// turn down samples that are under the knee.
-float limited(float sample) {
-  const float size = std::abs(sample);
-  if (size <= kLimiterKnee) return sample;
-  if (std::isnan(size)) return 0;
-  constexpr float kHeadroom = 1 - kLimiterKnee;
-  return std::copysign(1 - kHeadroom * kHeadroom / (size - kLimiterKnee + kHeadroom), sample);
-}
-
-void applyGain(StereoBlock& block, const Ramp& gain, Frame begin, std::size_t frames) {
-  if (gain.settled(begin) && gain.to == 1) return;
-  for (std::size_t i = 0; i < frames; ++i) {
-    const auto factor = static_cast<float>(gain.at(begin + static_cast<Frame>(i)));
-    block.left[i] *= factor;
-    block.right[i] *= factor;
-  }
-}
-
-void shapeBus(StereoBlock& block, const Bus& bus, Frame begin, std::size_t frames) {
-  applyGain(block, bus.gain, begin, frames);
-  if (!bus.softClip) return;
-  for (std::size_t i = 0; i < frames; ++i) {
-    block.left[i] = static_cast<float>(dsp::tanh(block.left[i]));
-    block.right[i] = static_cast<float>(dsp::tanh(block.right[i]));
-  }
-}
-
-void limitInto(float* stereo, const StereoBlock& block, std::size_t frames) {
-  int over = 0;
-#pragma omp simd reduction(| : over)
-  for (std::size_t i = 0; i < frames; ++i) {
-    stereo[2 * i] = block.left[i];
-    stereo[2 * i + 1] = block.right[i];
-    over |= static_cast<int>(!(std::abs(block.left[i]) <= kLimiterKnee)) |
-            static_cast<int>(!(std::abs(block.right[i]) <= kLimiterKnee));
-  }
-  if (over != 0) std::transform(stereo, stereo + 2 * frames, stereo, limited);
-}
-
-}  // namespace
+/// All that comes after the voices, from the frame `since` on.
+struct MixSetting {
+  Frame since = -1;
+  Graph* graph = nullptr;
+  float volume = 1;
+};
 
 struct Mixer::State {
+  State(CommandQueue& commands, const Config& config)
+      : queue(commands),
+        timing(config.sampleRate),
+        voices(static_cast<std::size_t>(config.slots)),
+        tails(voices.size()) {
+    prepareToReadClips();
+    // One a frame of the glide, and the one before them.
+    settings.reserve(static_cast<std::size_t>(timing.glide) + 2);
+    settings.push_back({.volume = static_cast<float>(config.volume)});
+    if (config.limiter) limiter.emplace(config.sampleRate);
+  }
+
   CommandQueue& queue;
+  Timing timing;
   std::vector<Voice> voices;
-  Ramp volume;
-  Graph* graph = nullptr;
+  std::vector<Voice> tails;
   std::size_t slotsUsed = 0;
+  std::vector<MixSetting> settings;  ///< The last is in force; voices still glide from the others.
+  std::optional<Limiter> limiter;
   std::atomic<Frame> position = 0;
+
+  void forgetOldSettings(Frame now) {
+    auto kept = settings.begin();
+    while (kept + 1 != settings.end() && kept[1].since + timing.glide <= now) ++kept;
+    settings.erase(settings.begin(), kept);
+  }
+
+  MixSetting& newSetting(Frame now) {
+    forgetOldSettings(now);
+    if (settings.back().since != now) settings.push_back(settings.back());
+    settings.back().since = now;
+    return settings.back();
+  }
+
+  void setVoice(std::uint32_t slot, const Voice& voice, Frame now) {
+    if (voice.tailEnd > std::max(now, voices[slot].tailEnd)) {
+      tails[slot] = voices[slot].tail(now, timing);
+    }
+    voices[slot] = voice;
+    slotsUsed = std::max<std::size_t>(slotsUsed, slot + 1);
+  }
 
   /// Applies the commands that are due, and returns when the next one is.
   Frame applyCommands(Frame now) {
     for (const Command* command; (command = queue.front()) != nullptr; queue.pop()) {
       if (command->frame > now) return command->frame;
-      if (command->kind == Command::Kind::SetVolume) volume = command->volume;
-      if (command->kind == Command::Kind::SetGraph) graph = command->graph;
-      if (command->kind == Command::Kind::SetVoice) {
-        voices[command->slot] = command->voice;
-        slotsUsed = std::max<std::size_t>(slotsUsed, command->slot + 1);
-      }
+      if (command->kind == Command::Kind::SetVolume) newSetting(now).volume = command->volume;
+      if (command->kind == Command::Kind::SetGraph) newSetting(now).graph = command->graph;
+      if (command->kind == Command::Kind::SetVoice) setVoice(command->slot, command->voice, now);
     }
     return kNever;
   }
 
-  /// A bus is cleared when it is first fed, so that idle buses cost nothing.
-  StereoBlock& feed(std::size_t bus, std::size_t frames) const {
-    StereoBlock& block = graph->blocks[bus];
-    if (graph->fed[bus] == 0) {
-      graph->fed[bus] = 1;
-      std::fill_n(block.left.begin(), frames, 0.0F);
-      std::fill_n(block.right.begin(), frames, 0.0F);
+  /// What `graph` makes of the voices that were heard before `frame`; null if there are none.
+  const StereoBlock* mixThrough(Graph* graph, Frame frame, Frame begin, std::size_t frames) const {
+    bool any = false;
+    const auto add = [&](const Voice& voice) {
+      if (voice.pausedAge || voice.end() <= begin || voice.heardFrom >= frame) return;
+      if (!std::exchange(any, true)) graph->clear();
+      mixVoice(voice, begin, frames, graph->inputOf(voice.category, frames));
+    };
+    for (std::size_t slot = 0; slot < slotsUsed; ++slot) {
+      if (voices[slot].tailEnd > begin) add(tails[slot]);
+      add(voices[slot]);
     }
-    return block;
+    return any ? &graph->pour(frames) : nullptr;
   }
 
-  void pourBus(std::size_t index, Frame begin, std::size_t frames) const {
-    const Bus& bus = graph->buses[index];
-    StereoBlock& block = graph->blocks[index];
-    const bool plain = bus.gain.settled(begin) && !bus.softClip;
-    if (!plain) shapeBus(block, bus, begin, frames);
-    const float gain = plain ? static_cast<float>(bus.gain.to) : 1;
-    for (const std::uint32_t output : bus.outputs) {
-      accumulate(feed(output, frames), 0, {block.left.data(), block.right.data()}, frames, gain,
-                 gain);
+  /// A new setting holds at once. For the voices that were sounding, the step that this makes is
+  /// put back and faded away, so gains, routes and soft clips all glide, and only for them.
+  void addGlide(StereoBlock& mix, const MixSetting& before, const MixSetting& after, Frame begin,
+                std::size_t wanted) const {
+    const Frame left = after.since + timing.glide - begin;
+    const std::size_t frames = std::min(wanted, static_cast<std::size_t>(left));
+    const StereoBlock* old = mixThrough(before.graph, after.since, begin, frames);
+    if (old == nullptr) return;
+    const StereoBlock* next =
+        after.graph == before.graph ? old : mixThrough(after.graph, after.since, begin, frames);
+    for (std::size_t i = 0; i < frames; ++i) {
+      const float share =
+          static_cast<float>(left - static_cast<Frame>(i)) / static_cast<float>(timing.glide);
+      mix.left[i] += share * (old->left[i] * before.volume - next->left[i] * after.volume);
+      mix.right[i] += share * (old->right[i] * before.volume - next->right[i] * after.volume);
     }
   }
 
-  void mixBlock(Frame begin, std::size_t frames, float* stereo) const {
-    if (graph == nullptr) {
-      std::fill_n(stereo, 2 * frames, 0.0F);
-      return;
+  void mixBlock(Frame begin, std::size_t frames, float* stereo) {
+    forgetOldSettings(begin);
+    StereoBlock mix;
+    mix.clear(frames);
+    const MixSetting& setting = settings.back();
+    if (const StereoBlock* master = mixThrough(setting.graph, kNever, begin, frames)) {
+      accumulate(mix, 0, master->source(), frames, setting.volume, setting.volume);
     }
-    std::fill(graph->fed.begin(), graph->fed.end(), 0);
-    for (const Voice& voice : std::span(voices).first(slotsUsed)) {
-      if (voice.pausedAge || voice.end() <= begin) continue;
-      mixVoice(voice, begin, frames, feed(graph->busOfCategory[voice.category], frames));
+    for (std::size_t i = 1; i < settings.size(); ++i) {
+      addGlide(mix, settings[i - 1], settings[i], begin, frames);
     }
-    const std::size_t master = graph->buses.size() - 1;
-    for (std::size_t bus = 0; bus < master; ++bus) {
-      if (graph->fed[bus] != 0) pourBus(bus, begin, frames);
+    if (limiter) return limiter->process(mix, frames, stereo);
+    for (std::size_t i = 0; i < frames; ++i) {
+      stereo[2 * i] = mix.left[i];
+      stereo[2 * i + 1] = mix.right[i];
     }
-    StereoBlock& mix = feed(master, frames);
-    shapeBus(mix, graph->buses[master], begin, frames);
-    applyGain(mix, volume, begin, frames);
-    limitInto(stereo, mix, frames);
   }
 };
 
-Mixer::Mixer(CommandQueue& queue, int slots, double volume)
-    : state_(new State{queue, std::vector<Voice>(static_cast<std::size_t>(slots)),
-                       Ramp::steady(volume)}) {}
+Mixer::Mixer(CommandQueue& queue, const Config& config)
+    : state_(std::make_unique<State>(queue, config)) {}
 
 Mixer::~Mixer() = default;
 
@@ -144,5 +145,7 @@ void Mixer::render(std::span<float> stereo) noexcept {
 }
 
 Frame Mixer::position() const noexcept { return state_->position.load(std::memory_order_acquire); }
+
+Frame Mixer::latency() const noexcept { return state_->limiter ? state_->limiter->latency() : 0; }
 
 }  // namespace uisfx::engine

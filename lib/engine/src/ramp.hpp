@@ -12,14 +12,16 @@ struct Ramp {
   Frame start = 0;
   Frame length = 0;
   Curve curve = Curve::Linear;
+  Frame rounding = 0;  ///< Both corners take this long to turn, and the ramp as much longer.
 
   static Ramp steady(double gain) { return {gain, gain}; }
 
-  bool settled(Frame time) const { return length == 0 || time >= start + length; }
+  bool settled(Frame time) const { return length == 0 || time >= start + length + rounding; }
   double at(Frame time) const {
     if (settled(time)) return to;
     if (time <= start) return from;
-    const double progress = static_cast<double>(time - start) / static_cast<double>(length);
+    const double run = rounding == 0 ? static_cast<double>(time - start) : rounded(time - start);
+    const double progress = run / static_cast<double>(length);
     return curve == Curve::Linear ? from + (to - from) * progress : curved(progress);
   }
 
@@ -29,6 +31,7 @@ struct Ramp {
   }
 
  private:
+  double rounded(Frame elapsed) const;
   double curved(double progress) const;
 };
 

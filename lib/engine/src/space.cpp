@@ -10,12 +10,14 @@ namespace {
 
 double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 
+/// `min`, or a little above 0 where that is needed.
+double nearest(const DistanceRange& range) { return range.min > 0 ? range.min : range.max / 1000; }
+
 double gainAtDistance(double distance, const DistanceRange& range) {
   if (distance <= range.min) return 1;
   if (range.rolloff == Rolloff::Linear) return (range.max - distance) / (range.max - range.min);
-  // Each doubling of distance takes the same share of the gain, which needs a start above 0.
-  const double nearest = range.min > 0 ? range.min : range.max / 1000;
-  return std::min(1.0, dsp::log2(range.max / distance) / dsp::log2(range.max / nearest));
+  // Each doubling of distance takes the same share of the gain.
+  return std::min(1.0, dsp::log2(range.max / distance) / dsp::log2(range.max / nearest(range)));
 }
 
 }  // namespace
@@ -38,7 +40,9 @@ std::optional<Spread> spreadHeard(const Placement& placement, const Ears& ears) 
                     placement.position.z - ears.position.z};
   const double distance = std::sqrt(dot(offset, offset));
   if (distance > placement.range.max) return std::nullopt;
-  const double side = distance > 0 ? dot(offset, ears.right) / distance : 0;
+  // A source that passes through the head crosses the centre, and does not leap from ear to ear.
+  const double reach = std::max(distance, nearest(placement.range));
+  const double side = reach > 0 ? dot(offset, ears.right) / reach : 0;
   return spreadOf(placement.volume * gainAtDistance(distance, placement.range),
                   placement.pan + side);
 }

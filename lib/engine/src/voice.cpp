@@ -5,12 +5,34 @@
 #include <algorithm>
 
 namespace uisfx::engine {
+namespace {
+
+/// A straight fade that is any shorter clicks.
+constexpr Seconds kShortestSharpFade{0.010};
+
+/// How many times steeper than a straight line each Curve is at its steepest.
+constexpr std::array<double, 3> kSteepness{1, 1.6, 7};
+
+/// A fade that is steep enough to click has its corners rounded, over the rest that follows it.
+Ramp fadingOut(const Ramp& gain, Frame age, Frame frames, Curve curve, const Timing& timing) {
+  const Frame shortest = timing.frames(kShortestSharpFade);
+  Ramp fade = gain.toward(0, age, std::max(frames, Frame{1}), curve);
+  if (static_cast<double>(frames) <
+      static_cast<double>(shortest) * kSteepness[static_cast<std::size_t>(curve)]) {
+    fade.rounding = timing.stopRest - (fade.length - frames);
+  }
+  if (frames < shortest) fade.curve = Curve::Linear;
+  return fade;
+}
+
+}  // namespace
 
 Timing::Timing(int rate)
     : sampleRate(rate),
       handover(frames({0.018})),
       stopRest(handover - frames(kUsualStop.time)),
-      glide(frames({0.020})) {}
+      glide(frames({0.020})),
+      gate(frames(kUsualStop.time)) {}
 
 Spread spreadOf(double volume, double pan) {
   const auto scaled = [&](double gain) { return static_cast<float>(volume * gain); };
@@ -59,23 +81,35 @@ Voice Voice::stopping(Frame now, StopReason reason, Fade fadeOut, const Timing& 
   const bool sensible = fadeOut.time.value >= 0;
   const Frame frames =
       timing.frames(sensible ? std::min(fadeOut.time, kLongestFade) : kUsualStop.time);
-  // A burst of restarts within one frame would otherwise pile up into a loud click.
-  const bool superseded = age == 0 && reason == StopReason::Restarted;
-  next.fade = superseded ? Ramp::steady(0) : fade.toward(0, age, frames, fadeOut.curve);
+  // A longer fade of a voice that is about to sound is a shape that was asked for.
+  const bool unheard = silentAt(now) && frames <= timing.frames(kUsualStop.time);
+  next.fade = unheard ? Ramp::steady(0) : fadingOut(fade, age, frames, fadeOut.curve, timing);
   next.endAge = age + frames + timing.stopRest;
   return next;
 }
 
-Voice Voice::pausing(Frame now) const {
+Voice Voice::pausing(Frame now, const Timing& timing) const {
   Voice next = *this;
   next.pausedAge = ageAt(now);
+  if (!silentAt(now)) next.tailEnd = std::min(now + timing.gate, end());
   return next;
 }
 
-Voice Voice::resuming(Frame now) const {
+Voice Voice::tail(Frame now, const Timing& timing) const {
   Voice next = *this;
-  next.origin = now - ageAt(now);
+  next.gate = gate.toward(0, ageAt(now), timing.gate);
+  next.endAge = std::min(endAge, ageAt(now) + timing.gate);
+  return next;
+}
+
+Voice Voice::resuming(Frame now, const Timing& timing) const {
+  Voice next = *this;
+  const Frame age = ageAt(now);
+  next.origin = now - age;
   next.pausedAge.reset();
+  // The gate waits for the tail, so a voice never needs two.
+  next.heardFrom = std::max({now, next.origin, tailEnd});
+  if (age > 0) next.gate = {0, 1, next.ageAt(next.heardFrom), timing.gate};
   return next;
 }
 
@@ -84,15 +118,21 @@ Voice Voice::gliding(Frame now, const Spread& target, const Timing& timing) cons
   const Frame age = ageAt(now);
   next.spreadFrom = spreadAt(age);
   next.spreadTo = target;
-  next.glide = {0, 1, age, age > 0 ? timing.glide : 0};
+  next.glide = {0, 1, age, silentAt(now) ? 0 : timing.glide};
   return next;
 }
 
 Voice Voice::migrating(Frame now, const Audio& audio) const {
   Voice next = *this;
   const Frame age = ageAt(now);
-  if (age <= 0) {
-    next.clips = {Clip{&audio}};
+  const auto entering = [&](const Clip& leaving, Frame enter) {
+    const double place = fractionAt(leaving, enter) * static_cast<double>(audio.frames());
+    const auto nearestFrame = (static_cast<std::uint64_t>(2 * place) + 1) / 2;
+    return Clip{&audio, enter, nearestFrame * kWholeFrame};
+  };
+  if (silentAt(now)) {
+    next.clips = {entering(clips[0], std::max(age, Frame{0}))};
+    next.clipCount = 1;
     return next;
   }
   // Forget a clip that has not been heard yet, and those that can no longer be.
@@ -104,9 +144,7 @@ Voice Voice::migrating(Frame now, const Audio& audio) const {
   const Clip& leaving = next.newest();
   if (leaving.audio == &audio) return next;
   const Frame enter = next.clipCount > 1 ? leaving.enter + crossfade : age;
-  const double place = fractionAt(leaving, enter) * static_cast<double>(audio.frames());
-  const auto nearestFrame = (static_cast<std::uint64_t>(2 * place) + 1) / 2;
-  next.clips[next.clipCount++] = {&audio, enter, nearestFrame * kWholeFrame};
+  next.clips[next.clipCount++] = entering(leaving, enter);
   return next;
 }
 

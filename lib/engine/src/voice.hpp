@@ -1,9 +1,11 @@
 #pragma once
 
 #include <uisfx/core/audio.hpp>
+#include <uisfx/dsp/kernels.hpp>
 #include <uisfx/engine/options.hpp>
 #include <uisfx/engine/outcome.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -14,10 +16,10 @@
 namespace uisfx::engine {
 
 inline constexpr Frame kNever = std::numeric_limits<Frame>::max();
+/// The clock stops here, after 23 years at 192 kHz, so that sums of frames cannot overflow.
+inline constexpr Frame kLastFrame = Frame{1} << 47;
 
-/// Places in a sound are in fixed point. Twenty bits tune to 0.003 cent and last for years.
-inline constexpr int kFractionBits = 20;
-inline constexpr std::uint64_t kWholeFrame = std::uint64_t{1} << kFractionBits;
+inline constexpr std::uint64_t kWholeFrame = std::uint64_t{1} << dsp::kFractionBits;
 
 /// The engine's fixed times, in frames.
 struct Timing {
@@ -28,6 +30,7 @@ struct Timing {
   Frame handover;  ///< A usual stop from start to end, a stolen voice's wait, a crossfade.
   Frame stopRest;  ///< The silence between a fade's last sample and the voice's end.
   Frame glide;
+  Frame gate;  ///< A pause's fade out, and a resume's fade in.
 };
 
 /// Left and right gains for a mono sound, then for a stereo one: a migrating loop can be both.
@@ -48,6 +51,8 @@ struct Voice {
   Frame origin = 0;  ///< The frame at which the age is 0.
   Frame endAge = 0;  ///< kNever for a running loop.
   std::optional<Frame> pausedAge;
+  Frame heardFrom = 0;  ///< The frame at which it starts, or last resumed.
+  Frame tailEnd = 0;    ///< Until this frame the mixer plays the tail() of its last pause.
   std::uint64_t step = kWholeFrame;
   std::uint32_t category = 0;
   bool loop = false;
@@ -59,13 +64,18 @@ struct Voice {
   Frame crossfade = 0;
 
   Ramp fade;
+  Ramp gate;   ///< Opens after a pause.
   Ramp glide;  ///< From 0, all `spreadFrom`, to 1, all `spreadTo`.
   Spread spreadFrom{};
   Spread spreadTo{};
 
   Frame ageAt(Frame frame) const { return pausedAge ? *pausedAge : frame - origin; }
   /// The first frame at which the slot is free.
-  Frame end() const { return pausedAge || endAge == kNever ? kNever : origin + endAge; }
+  Frame end() const {
+    return pausedAge || endAge == kNever ? kNever : std::max(origin + endAge, tailEnd);
+  }
+  /// Whether nothing of it is being heard, so that a change needs no glide.
+  bool silentAt(Frame now) const { return pausedAge || ageAt(now) <= gate.start; }
   const Clip& newest() const { return clips[clipCount - 1U]; }
   /// The newest sound's length at this voice's rate.
   Frame length() const;
@@ -75,8 +85,11 @@ struct Voice {
   Spread spreadAt(Frame age) const;
 
   Voice stopping(Frame now, StopReason reason, Fade fadeOut, const Timing& timing) const;
-  Voice pausing(Frame now) const;
-  Voice resuming(Frame now) const;
+  Voice pausing(Frame now, const Timing& timing) const;
+  /// What is heard after pausing at `now`: the voice plays on and fades out. It still resumes from
+  /// where it was paused, so a pause costs none of the sound.
+  Voice tail(Frame now, const Timing& timing) const;
+  Voice resuming(Frame now, const Timing& timing) const;
   Voice gliding(Frame now, const Spread& target, const Timing& timing) const;
   Voice migrating(Frame now, const Audio& audio) const;
 };

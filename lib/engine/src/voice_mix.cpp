@@ -2,31 +2,10 @@
 
 #include <algorithm>
 
+#include "playhead.hpp"
+
 namespace uisfx::engine {
 namespace {
-
-/// Catmull-Rom interpolation. A loop's neighbours wrap round, and a one-shot's are silence.
-void resample(const std::vector<float>& samples, const Voice& voice, std::uint64_t place,
-              std::size_t frames, float* out) {
-  const std::size_t length = samples.size();
-  for (std::size_t i = 0; i < frames; ++i, place += voice.step) {
-    const std::size_t index = place >> kFractionBits;
-    std::array<float, 4> near{};
-    if (index >= 1 && index + 2 < length) {
-      std::copy_n(&samples[index - 1], near.size(), near.begin());
-    } else {
-      for (std::size_t k = 0; k < near.size(); ++k) {
-        const std::size_t at = voice.loop ? (index + length + k - 1) % length : index + k - 1;
-        if (at < length) near[k] = samples[at];
-      }
-    }
-    const float t = static_cast<float>(static_cast<std::int32_t>(place % kWholeFrame)) /
-                    static_cast<float>(kWholeFrame);
-    const float cubic = 3 * (near[1] - near[2]) + near[3] - near[0];
-    const float square = 2 * near[0] - 5 * near[1] + 4 * near[2] - near[3];
-    out[i] = near[1] + 0.5F * t * (near[2] - near[0] + t * (square + t * cubic));
-  }
-}
 
 /// One of a voice's clips on its way into a bus.
 struct Strand {
@@ -39,12 +18,13 @@ struct Strand {
 
   /// Whether the gains stay the same from age `from` until `to`.
   bool steady(Frame from, Frame to) const {
-    return voice.fade.settled(from) && voice.glide.settled(from) && entering.settled(from) &&
-           (leaving.settled(from) || to <= leaving.start);
+    return voice.fade.settled(from) && voice.gate.settled(from) && voice.glide.settled(from) &&
+           entering.settled(from) && (leaving.settled(from) || to <= leaving.start);
   }
 
   std::pair<float, float> gainsAt(Frame age) const {
-    const auto level = static_cast<float>(voice.fade.at(age) * entering.at(age) * leaving.at(age));
+    const auto level = static_cast<float>(voice.fade.at(age) * voice.gate.at(age) *
+                                          entering.at(age) * leaving.at(age));
     const Spread spread = voice.spreadAt(age);
     const std::size_t first = stereo() ? 2 : 0;
     return {spread[first] * level, spread[first + 1] * level};
@@ -52,24 +32,9 @@ struct Strand {
 
   /// Mixes from `age` until `until` or the sound's last frame, and returns the frames mixed.
   std::size_t mixRun(Frame age, Frame until, StereoBlock& bus, std::size_t at) const {
-    const std::vector<float>& left = clip.audio->channels.front();
-    const std::vector<float>& right = clip.audio->channels.back();
-    const std::uint64_t place = voice.placeAt(clip, age);
-    const std::uint64_t length = left.size() * kWholeFrame;
-    if (place >= length) return 0;
-    auto frames = static_cast<std::size_t>(until - age);
-    if (place + frames * voice.step > length) {
-      frames = (length - place + voice.step - 1) / voice.step;
-    }
-
-    StereoSource source{&left[place >> kFractionBits], &right[place >> kFractionBits]};
     StereoBlock scratch;
-    if (voice.step != kWholeFrame) {
-      resample(left, voice, place, frames, scratch.left.data());
-      if (stereo()) resample(right, voice, place, frames, scratch.right.data());
-      source = {scratch.left.data(), stereo() ? scratch.right.data() : scratch.left.data()};
-    }
-
+    const auto [source, frames] = readClip(voice, clip, age, until, scratch);
+    if (frames == 0) return 0;
     if (steady(age, until)) {
       const auto [leftGain, rightGain] = gainsAt(age);
       accumulate(bus, at, source, frames, leftGain, rightGain);

@@ -89,12 +89,15 @@ Audio Runner::mixdown() {
       }
     } while (std::cmp_less(mix.frames(), frame));
   };
-  if (scenario_.length) reserve(frameOf(*scenario_.length));
+  if (scenario_.length) reserve(frameOf(*scenario_.length) + engine_.mixer().latency());
   while (const auto frame = nextFrame()) {
     renderTo(*frame);
     step();
   }
-  renderTo(finish());
+  // The file lines up with the trace.
+  const Frame latency = engine_.mixer().latency();
+  renderTo(finish() + latency);
+  for (auto& channel : mix.channels) channel.erase(channel.begin(), channel.begin() + latency);
   return mix;
 }
 

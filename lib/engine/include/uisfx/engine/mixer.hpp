@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uisfx/engine/options.hpp>
 #include <uisfx/engine/outcome.hpp>
 
 #include <memory>
@@ -12,7 +13,7 @@ class CommandQueue;
 /// The audio thread's half of an Engine. It decides nothing, and never allocates, frees or waits.
 class Mixer {
  public:
-  Mixer(CommandQueue& queue, int slots, double volume);
+  Mixer(CommandQueue& queue, const Config& config);
   ~Mixer();
 
   /// Fills `stereo` with interleaved frames and moves the engine's clock past them. How the calls
@@ -21,6 +22,8 @@ class Mixer {
 
   /// The frames rendered so far. Any thread may ask.
   Frame position() const noexcept;
+  /// How many frames after its place on the engine's clock a sample comes out: under 2 ms.
+  Frame latency() const noexcept;
 
  private:
   struct State;

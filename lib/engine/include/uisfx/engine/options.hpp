@@ -27,6 +27,8 @@ struct Config {
   std::optional<Seconds> cooldown;  ///< Replaces every cue's own.
   double volume = 1;
   std::uint64_t seed = 0;  ///< Decides the order of takes.
+  /// Off, for a host that has its own, the mix has no latency and can pass full scale.
+  bool limiter = true;
 
   bool operator==(const Config&) const = default;
 };
