@@ -2,6 +2,7 @@
 #include <uisfx/loader/player.hpp>
 
 #include <semaphore>
+#include <thread>
 
 #include "engine/rig.hpp"
 #include "support/catch.hpp"
@@ -31,7 +32,7 @@ float lastSampleOf(Player& player, std::size_t frames) {
 TEST_CASE("a sound is loaded on first use, once for each pack and rate") {
   Loads loads;
   const auto cache = std::make_shared<Cache>();
-  Player player({}, cache);
+  Player player(test::withoutLimiter(), cache);
   CHECK(player.play("tap").outcome == Outcome::UnknownCue);
   player.add(steadyPack("a", 0.25F, loads));
   CHECK(player.engine().play("tap").outcome == Outcome::NotLoaded);
@@ -53,7 +54,7 @@ TEST_CASE("a sound is loaded on first use, once for each pack and rate") {
 
 TEST_CASE("a pack change loads the running loops first") {
   Loads loads;
-  Player player;
+  Player player(test::withoutLimiter());
   player.add(steadyPack("a", 0.25F, loads));
   player.add(steadyPack("b", 0.5F, loads));
   player.play("hum");
@@ -65,7 +66,7 @@ TEST_CASE("a pack change loads the running loops first") {
 
 TEST_CASE("replacing a pack reloads only its changed cues, and its loops cross over") {
   Loads loads;
-  Player player;
+  Player player(test::withoutLimiter());
   player.add(steadyPack("a", 0.25F, loads));
   player.load("tap");
   player.play("hum");
@@ -88,7 +89,7 @@ TEST_CASE("a preload makes cues ready, and stops when it is cancelled") {
     allowed.acquire();
     return load(cue, sampleRate);
   };
-  Player player;
+  Player player(test::withoutLimiter());
   player.add(source);
   {
     Preload preload = player.preload("a");
@@ -108,8 +109,63 @@ TEST_CASE("a preload makes cues ready, and stops when it is cancelled") {
   CHECK(loads.size() == 3);
 }
 
+TEST_CASE("a pack that is refused changes nothing, and troubles no later call") {
+  Loads loads;
+  Player player(test::withoutLimiter());
+  player.add(steadyPack("a", 0.25F, loads));
+  Source bad = steadyPack(GENERATE("a", "bad"), 0.5F, loads);
+  bad.info.mix.buses["x"].outputs = {"x"};
+  CHECK_THROWS_WITH(player.add(bad), ContainsSubstring("cycle"));
+  player.add(steadyPack("c", 0.125F, loads));
+  player.update();
+  CHECK(player.play("tap").started());
+  CHECK(lastSampleOf(player, 1) == 0.25F);
+}
+
+TEST_CASE("a bad pack or sound in the cache is reported once, and holds up nothing else") {
+  Loads loads;
+  Player player(test::withoutLimiter());
+  Source source = steadyPack("a", 0.25F, loads);
+  player.add(source);
+  player.add(steadyPack("b", 0.5F, loads));
+  const bool badRules = GENERATE(false, true);
+  if (badRules) source.info.mix.buses["x"].outputs = {"x"};
+  source.load = [load = source.load](const std::string& cue, int sampleRate) {
+    return load(cue, cue == "tap" ? 11025 : sampleRate);
+  };
+  player.cache().add(source);
+  player.preload("a").wait();
+  player.preload("b", {"tap"}).wait();
+  CHECK_THROWS_WITH(player.update(), ContainsSubstring(badRules ? "cycle" : "11025 Hz"));
+  CHECK(player.engine().play("ding").started() == !badRules);
+  player.add(steadyPack("c", 0.125F, loads));
+  player.preload("c").wait();
+  player.update();
+  CHECK_THROWS_AS(player.play("tap"), Error);
+  player.engine().setPack("b");
+  CHECK(player.engine().play("tap").started());
+}
+
+TEST_CASE("unloading never brings back a pack that another thread has replaced") {
+  Loads loads;
+  Cache cache;
+  Source source = steadyPack("a", 0.25F, loads);
+  cache.add(source);
+  const std::jthread unloader([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) cache.unload("a");
+  });
+  int undone = 0;
+  for (int round = 1; round < 3000; ++round) {
+    undone += cache.source("a")->info.cues[0].rules.priority != round - 1;
+    source.info.cues[0].rules.priority = round;
+    cache.add(source);
+    std::this_thread::yield();
+  }
+  CHECK(undone == 0);
+}
+
 TEST_CASE("a preload reports what went wrong") {
-  Player player;
+  Player player(test::withoutLimiter());
   player.add({{"a", {{"tap", "ui"}}},
               [](const std::string&, int) -> std::vector<Audio> { throw Error("unreadable"); }});
   CHECK_THROWS_WITH(player.preload("a").wait(), "unreadable");

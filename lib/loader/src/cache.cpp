@@ -23,7 +23,12 @@ void Cache::add(Source source, const std::optional<std::vector<std::string>>& ch
   ++version_;
 }
 
-void Cache::unload(const std::string& pack) { add(*source(pack)); }
+void Cache::unload(const std::string& pack) {
+  const std::scoped_lock lock(mutex_);
+  entry(pack);
+  for (auto& [cue, rates] : packs_.at(pack).cues) rates.clear();
+  ++version_;
+}
 
 const Cache::Entry& Cache::entry(const std::string& pack) const {
   if (const auto found = packs_.find(pack); found != packs_.end()) return found->second;

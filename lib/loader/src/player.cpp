@@ -1,5 +1,7 @@
+#include <uisfx/core/error.hpp>
 #include <uisfx/loader/player.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace uisfx::loader {
@@ -9,9 +11,14 @@ Player::Player(const engine::Config& config, std::shared_ptr<Cache> cache)
 
 void Player::add(Source source) {
   const std::string pack = source.info.name;
+  // A pack that the engine refuses must not take a good one's place in the cache.
+  engine_.addPack(source.info);
   cache_->add(std::move(source));
   given_.try_emplace(pack);
-  update();
+  cacheVersion_ = 0;
+  std::exception_ptr failure;
+  updatePack(pack, failure);
+  if (failure) std::rethrow_exception(failure);
 }
 
 engine::Change Player::setPack(const std::string& pack) {
@@ -45,14 +52,33 @@ void Player::update() {
   engine_.freeUnused();
   const std::uint64_t version = cache_->version();
   if (version == cacheVersion_) return;
-  for (const auto& [pack, given] : given_) {
-    if (!giveRules(pack) || (pack == engine_.pack() && !giveLoops(pack))) return;
-    for (const engine::CueInfo& cue : given.source->info.cues) {
-      const auto takes = cache_->find(pack, cue.name, engine_.config().sampleRate);
-      if (!giveSound(pack, cue.name, takes)) return;
+  std::exception_ptr failure;
+  bool done = true;
+  for (const auto& entry : given_) done &= updatePack(entry.first, failure);
+  if (done) cacheVersion_ = version;
+  if (failure) std::rethrow_exception(failure);
+}
+
+bool Player::updatePack(const std::string& pack, std::exception_ptr& failure) {
+  const auto source = cache_->source(pack);
+  // One bad sound holds up no other, and a bad pack is reported once.
+  const auto attempt = [&](const auto& give) {
+    try {
+      return give();
+    } catch (const Error&) {
+      if (!failure && std::exchange(reported_[pack], source) != source) {
+        failure = std::current_exception();
+      }
+      return true;
     }
-  }
-  cacheVersion_ = version;
+  };
+  if (!attempt([&] { return giveRules(pack); })) return false;
+  if (given_.at(pack).source != source) return true;
+  if (pack == engine_.pack() && !attempt([&] { return giveLoops(pack); })) return false;
+  return std::ranges::all_of(source->info.cues, [&](const engine::CueInfo& cue) {
+    const auto takes = cache_->find(pack, cue.name, engine_.config().sampleRate);
+    return attempt([&] { return giveSound(pack, cue.name, takes); });
+  });
 }
 
 bool Player::giveRules(const std::string& pack) {

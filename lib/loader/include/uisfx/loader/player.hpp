@@ -3,6 +3,7 @@
 #include <uisfx/engine/engine.hpp>
 #include <uisfx/loader/cache.hpp>
 
+#include <exception>
 #include <map>
 #include <memory>
 #include <string>
@@ -20,7 +21,8 @@ class Player {
   engine::Engine& engine() { return engine_; }
   Cache& cache() { return *cache_; }
 
-  /// Adds a pack to the cache, or replaces it. The first becomes current.
+  /// Adds a pack to the cache, or replaces it. The first becomes current. If its rules are refused,
+  /// nothing changes.
   void add(Source source);
   /// Switches to a pack in the cache, having loaded its versions of the running loops.
   engine::Change setPack(const std::string& pack);
@@ -33,7 +35,8 @@ class Player {
   /// Starts to load `cues`, or all of them, in the background.
   Preload preload(const std::string& pack, std::vector<std::string> cues = {});
   /// Hands the engine what has changed in the cache: preloaded sounds, and replaced packs, whose
-  /// running loops crossfade to their new sound. Cheap when nothing has.
+  /// running loops crossfade to their new sound. Cheap when nothing has. If a pack has a fault, it
+  /// does the rest and throws, once.
   void update();
 
  private:
@@ -43,6 +46,7 @@ class Player {
   };
 
   // Each returns false if the engine's queue was full.
+  bool updatePack(const std::string& pack, std::exception_ptr& failure);
   bool giveRules(const std::string& pack);
   bool giveSound(const std::string& pack, const std::string& cue, const engine::Takes& takes);
   bool giveLoops(const std::string& pack);
@@ -50,6 +54,7 @@ class Player {
   engine::Engine engine_;
   std::shared_ptr<Cache> cache_;
   std::map<std::string, Given> given_;
+  std::map<std::string, std::shared_ptr<const Source>> reported_;
   std::uint64_t cacheVersion_ = 0;
 };
 
