@@ -1,9 +1,11 @@
 #include <uisfx/cli/program.hpp>
+#include <uisfx/device/output.hpp>
 
 #include "commands.hpp"
 
 int main(int argc, char** argv) {
   using namespace uisfx;
+  device::quietenAudioLibraries();
   const cli::Help help{"uisfx-preview", "Plays packs through the playback engine that apps link.",
                        "uisfx-preview play --pack glass success error\n"
                        "uisfx-preview play --pack acme.yaml --watch\n"

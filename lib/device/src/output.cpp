@@ -1,48 +1,21 @@
 #include <uisfx/device/output.hpp>
 
-#include <fcntl.h>
 #include <portaudio.h>
-#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
-#include <cstdlib>
 #include <span>
 #include <thread>
 
-#ifdef UISFX_HAS_ALSA
-#include <alsa/asoundlib.h>
-#endif
+#include "quiet.hpp"
 
 namespace uisfx::device {
 namespace {
 
 constexpr int kPreferredRate = 48000;
 constexpr std::size_t kFadeFrames = 256;
-
-/// Probing for devices makes JACK and the ALSA plug-ins print pages of complaints.
-class HushedStderr {
- public:
-  HushedStderr() : saved_(dup(STDERR_FILENO)) {
-    const int nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
-  }
-  ~HushedStderr() {
-    dup2(saved_, STDERR_FILENO);
-    close(saved_);
-  }
-  HushedStderr(const HushedStderr&) = delete;
-  HushedStderr& operator=(const HushedStderr&) = delete;
-
- private:
-  int saved_;
-};
-
-#ifdef UISFX_HAS_ALSA
-void ignoreAlsaError(const char*, int, const char*, int, const char*, ...) {}
-#endif
 
 void require(PaError result) {
   if (result == paNoError) return;
@@ -52,13 +25,7 @@ void require(PaError result) {
 }  // namespace
 
 struct PortAudioLibrary {
-  PortAudioLibrary() {
-#ifdef UISFX_HAS_ALSA
-    snd_lib_error_set_handler(ignoreAlsaError);
-#endif
-    setenv("JACK_NO_START_SERVER", "1", 0);
-    require(Pa_Initialize());
-  }
+  PortAudioLibrary() { require(Pa_Initialize()); }
   ~PortAudioLibrary() { Pa_Terminate(); }
   PortAudioLibrary(const PortAudioLibrary&) = delete;
   PortAudioLibrary& operator=(const PortAudioLibrary&) = delete;
@@ -70,10 +37,12 @@ struct Output::Stream {
   std::size_t fadeLeft = kFadeFrames;
   std::atomic<int> underruns = 0;
   int sampleRate = kPreferredRate;
-  PaStream* handle = nullptr;
-  PortAudioLibrary library;  ///< Last, because ending it is what stops the callback.
+  bool mono = false;
+  PortAudioLibrary library;
+  /// Last, because closing it is what stops the callback.
+  std::unique_ptr<PaStream, decltype(&Pa_CloseStream)> handle{nullptr, Pa_CloseStream};
 
-  bool alive() const { return Pa_IsStreamActive(handle) == 1; }
+  bool alive() const { return Pa_IsStreamActive(handle.get()) == 1; }
 
   void fill(std::span<float> stereo) {
     const bool fading = leaving;
@@ -85,7 +54,8 @@ struct Output::Stream {
     source->render(stereo);
     if (!fading) return;
     for (std::size_t i = 0; i < stereo.size(); ++i) {
-      stereo[i] *= static_cast<float>(fadeLeft) / kFadeFrames;
+      const float left = static_cast<float>(fadeLeft) / kFadeFrames;
+      stereo[i] *= left * left * (3 - 2 * left);
       if (i % 2 == 1 && fadeLeft > 0) --fadeLeft;
     }
     if (fadeLeft > 0) return;
@@ -94,11 +64,25 @@ struct Output::Stream {
     leaving = false;
   }
 
+  void fillMono(std::span<float> out) {
+    std::array<float, 2 * 256> stereo;
+    while (!out.empty()) {
+      const std::size_t frames = std::min(out.size(), stereo.size() / 2);
+      fill(std::span(stereo).first(2 * frames));
+      for (std::size_t i = 0; i < frames; ++i) out[i] = (stereo[2 * i] + stereo[2 * i + 1]) / 2;
+      out = out.subspan(frames);
+    }
+  }
+
   static int callback(const void*, void* output, unsigned long frames,
                       const PaStreamCallbackTimeInfo*, PaStreamCallbackFlags flags, void* self) {
     Stream& stream = *static_cast<Stream*>(self);
     if ((flags & paOutputUnderflow) != 0) ++stream.underruns;
-    stream.fill({static_cast<float*>(output), 2 * frames});
+    if (stream.mono) {
+      stream.fillMono({static_cast<float*>(output), frames});
+    } else {
+      stream.fill({static_cast<float*>(output), 2 * frames});
+    }
     return paContinue;
   }
 };
@@ -108,14 +92,17 @@ Output::Output(Seconds latency) {
   stream_ = std::make_unique<Stream>();
   const PaDeviceIndex device = Pa_GetDefaultOutputDevice();
   if (device == paNoDevice) throw Unavailable("there is no audio output device");
-  const PaStreamParameters format{device, 2, paFloat32, latency.value, nullptr};
+  stream_->mono = Pa_GetDeviceInfo(device)->maxOutputChannels == 1;
+  const PaStreamParameters format{device, stream_->mono ? 1 : 2, paFloat32, latency.value, nullptr};
   if (Pa_IsFormatSupported(nullptr, &format, kPreferredRate) != paFormatIsSupported) {
     stream_->sampleRate = static_cast<int>(Pa_GetDeviceInfo(device)->defaultSampleRate);
   }
-  require(Pa_OpenStream(&stream_->handle, nullptr, &format, stream_->sampleRate,
+  PaStream* handle = nullptr;
+  require(Pa_OpenStream(&handle, nullptr, &format, stream_->sampleRate,
                         paFramesPerBufferUnspecified, paDitherOff, Stream::callback,
                         stream_.get()));
-  require(Pa_StartStream(stream_->handle));
+  stream_->handle.reset(handle);
+  require(Pa_StartStream(handle));
 }
 
 Output::~Output() {
@@ -124,7 +111,7 @@ Output::~Output() {
 }
 
 int Output::sampleRate() const { return stream_->sampleRate; }
-Seconds Output::latency() const { return {Pa_GetStreamInfo(stream_->handle)->outputLatency}; }
+Seconds Output::latency() const { return {Pa_GetStreamInfo(stream_->handle.get())->outputLatency}; }
 int Output::underruns() const { return stream_->underruns; }
 
 void Output::check() const {
@@ -134,7 +121,7 @@ void Output::check() const {
 void Output::drain() {
   // Stopping alone can drop what a sound server still holds, so silence is sent after it first.
   std::this_thread::sleep_for(std::chrono::duration<double>(latency().value + 0.05));
-  Pa_AbortStream(stream_->handle);
+  Pa_AbortStream(stream_->handle.get());
 }
 
 Feed::Feed(Output& output, engine::Mixer& mixer) : stream_(*output.stream_) {

@@ -20,7 +20,13 @@ inline constexpr Seconds kResponsiveLatency{0.02};
 /// Long enough to ride out a busy machine.
 inline constexpr Seconds kSteadyLatency{0.25};
 
-/// The system's default output, at 48 kHz if it can do that. It plays silence until it is fed.
+/// Probing for devices makes ALSA and JACK print pages of complaints. This drops them, by changing
+/// ALSA's error handler, the environment and, while an Output opens or closes, stderr. All of those
+/// belong to the whole process, so it is for a program's main() to call.
+void quietenAudioLibraries();
+
+/// The system's default output, at 48 kHz if it can do that; a mono one gets the mean of the two
+/// channels. It plays silence until it is fed.
 class Output {
  public:
   /// Throws Unavailable.

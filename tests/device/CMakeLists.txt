@@ -1,0 +1,5 @@
+add_executable(two-outputs two_outputs.cpp)
+uisfx_configure_target(two-outputs)
+target_link_libraries(two-outputs PRIVATE uisfx::device)
+add_library(one-channel MODULE one_channel.cpp)
+uisfx_add_node_tests(device $<TARGET_FILE:two-outputs> $<TARGET_FILE:one-channel>)
