@@ -17,7 +17,7 @@ bool measuresAlike(const recipe::Cue& one, const recipe::Cue& other) {
 }  // namespace
 
 synth::Sound renderFirstTake(const recipe::Cue& cue) {
-  return std::move(synth::renderTakes(std::span(cue.takes).first(1), {}).front());
+  return synth::TakeRenderer({}).render(cue.takes.front());
 }
 
 Outline outlineOf(const Pcm& pcm, std::size_t slices) {
@@ -61,9 +61,8 @@ std::vector<Outline> Inspector::thumbnails(const std::string& name, const recipe
 
 analysis::LintReport Inspector::lint(const std::string& name, const recipe::Pack& pack) {
   const analysis::MeasuredPack measured{
-      &pack, measures_.ofEachCue(name, pack, [](const recipe::Cue& cue) {
-        return analysis::measureTakes(cue, synth::renderTakes(cue.takes, {}));
-      })};
+      &pack, measures_.ofEachCue(
+                 name, pack, [](const recipe::Cue& cue) { return analysis::measureTakes(cue); })};
   return analysis::lint(std::span(&measured, 1), 1);
 }
 
