@@ -93,8 +93,11 @@ TEST_CASE("a file that states its length is refused wherever it is cut") {
     const auto path = box.write(name, bytes.substr(0, bytes.size() - 50));
     CHECK_THROWS_WITH(RecordingFile(path, Seconds{1}).read(0, 10), ContainsSubstring("cut short"));
   }
-  const std::string ogg = encode(containers().pcm, Format::Ogg);
-  CHECK_THROWS_WITH(decodePcm(ogg.substr(0, ogg.size() - 9), "a"), ContainsSubstring("cut short"));
+  for (const Format format : {Format::Ogg, Format::Opus, Format::Mp3}) {
+    const std::string bytes = encode(containers().pcm, format);
+    CHECK_THROWS_WITH(decodePcm(bytes.substr(0, bytes.size() - 9), "a"),
+                      ContainsSubstring("cut short"));
+  }
 }
 
 TEST_CASE("a header that is unfinished or careless, but leaves no doubt, gives the sound") {

@@ -183,6 +183,21 @@ void checkOgg(AudioBytes& file) {
   throw cutShort(file, "its last page is missing");
 }
 
+/// An MP3 file states its size only in the Xing or Info header of its first frame, at `frame`.
+void checkMp3(AudioBytes& file, std::uint64_t frame) {
+  constexpr std::uint64_t kHasFrames = 1, kHasBytes = 2;
+  const std::string head = file.read(frame, 42);
+  const std::size_t mark = std::min(head.find("Xing"), head.find("Info"));
+  if (mark == std::string::npos) return;
+  const Chunks fields(file, kBigEndianLayout);
+  const std::uint64_t flags = fields.number(frame + mark + 4, 4);
+  const std::uint64_t stated =
+      fields.number(frame + mark + ((flags & kHasFrames) != 0 ? 12 : 8), 4);
+  if ((flags & kHasBytes) == 0 || stated <= file.size()) return;
+  throw cutShort(
+      file, fmt::format("it holds {} of the {} bytes that its header gives", file.size(), stated));
+}
+
 /// The size of the ID3 tag that some programs put before a file of any kind.
 std::uint64_t leadingTagBytes(std::string_view head) {
   if (head.size() < 10 || !head.starts_with("ID3")) return 0;
@@ -225,6 +240,7 @@ std::optional<std::uint64_t> checkHeader(AudioBytes& file) {
   if (magic == "fLaC") return checkFlac(file);
   if (magic == ".snd") checkAu(file);
   if (magic == "OggS") checkOgg(file);
+  if (magic.starts_with('\xFF')) checkMp3(file, tag);
   return std::nullopt;
 }
 
