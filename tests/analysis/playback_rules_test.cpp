@@ -51,6 +51,20 @@ TEST_CASE("loop-dip: a recording's fades at the join are found, and a joined one
   CHECK(dipWith("") < 3);
 }
 
+TEST_CASE("loop-dip: the swings of a rumble do not hide a dip") {
+  const Recipes recipes;
+  Random random(5);
+  double rumble = 0;
+  recipes.record("rumble.wav", audioOf(1, {[&](double /*time*/) {
+                                         return rumble += 0.01 * (random.between(-1, 1) - rumble);
+                                       }}));
+  const bool whole = GENERATE(false, true);
+  recipes.add("one",
+              whole ? "{sample: {file: rumble.wav, whole: true}}" : "{sample: {file: rumble.wav}}",
+              "{loop: 1s, notes: [{}]}");
+  CHECK((figureOf(recipes.lint(), "loop-dip") > 8) == whole);
+}
+
 TEST_CASE("late-onset: a noise floor does not hide a late hit") {
   const Recipes recipes;
   Random random(1);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -9,6 +10,8 @@
 
 namespace uisfx::analysis {
 namespace {
+
+constexpr Seconds kBlockTime{0.00025};
 
 /// The peak of the `width` blocks from each one on, round the loop.
 std::vector<float> peaksOver(const std::vector<float>& blocks, std::size_t width) {
@@ -21,26 +24,33 @@ std::vector<float> peaksOver(const std::vector<float>& blocks, std::size_t width
   return peaks;
 }
 
-}  // namespace
-
-Decibels joinDip(const Audio& audio, const synth::Plan& plan) {
-  constexpr double kBlockSeconds = 0.00025;
-  const std::size_t block = toFrames({kBlockSeconds}, audio.sampleRate);
+/// The peak of each block of a loop, or of the steps between its samples, which rumble hardly
+/// moves.
+std::vector<float> blockPeaksOf(const Audio& audio, bool ofSteps) {
+  const std::size_t block = toFrames(kBlockTime, audio.sampleRate);
   std::vector<float> blocks((audio.frames() + block - 1) / block);
-  for (const std::span<const float> channel : audio.channels) {
+  for (std::vector<float> channel : audio.channels) {
+    if (ofSteps) {
+      const float acrossJoin = channel.front() - channel.back();
+      std::adjacent_difference(channel.begin(), channel.end(), channel.begin());
+      channel.front() = acrossJoin;
+    }
     for (std::size_t i = 0; i < blocks.size(); ++i) {
-      const auto piece = channel.subspan(i * block, std::min(block, channel.size() - i * block));
+      const auto piece =
+          std::span(channel).subspan(i * block, std::min(block, channel.size() - i * block));
       blocks[i] = std::max(blocks[i], dsp::kernels().peak(piece));
     }
   }
+  return blocks;
+}
 
-  // The sound meets itself at the loop's end, and wherever a recording starts again.
-  const std::size_t count = blocks.size();
+/// The sound meets itself at the loop's end, and wherever a recording or a lone note starts again.
+std::vector<bool> blocksNearJoins(const synth::Plan& plan, std::size_t count) {
   const std::size_t reach = std::min<std::size_t>(100, count / 4);
-  std::vector<bool> nearJoin(count);
+  std::vector<bool> near(count);
   const auto markJoin = [&](Seconds at) {
-    const auto middle = static_cast<std::size_t>(at.value / kBlockSeconds) + count;
-    for (std::size_t i = middle - reach; i < middle + reach; ++i) nearJoin[i % count] = true;
+    const auto middle = static_cast<std::size_t>(at / kBlockTime) + count;
+    for (std::size_t i = middle - reach; i < middle + reach; ++i) near[i % count] = true;
   };
   std::size_t notes = 0;
   for (const synth::Part& part : plan.parts) notes += part.notes.size();
@@ -51,7 +61,12 @@ Decibels joinDip(const Audio& audio, const synth::Plan& plan) {
       for (const synth::Note& note : part.notes) markJoin(note.at + layer.delay);
     }
   }
+  return near;
+}
 
+/// The lowest level away from the joins over the lowest near them.
+double dipIn(const std::vector<float>& blocks, const synth::Plan& plan) {
+  const std::vector<bool> nearJoin = blocksNearJoins(plan, blocks.size());
   const float peak = std::ranges::max(blocks);
   double worst = 1;
   // A narrow window shows a brief dip in a high sound, and a wide one spans a low sound's cycles.
@@ -59,15 +74,22 @@ Decibels joinDip(const Audio& audio, const synth::Plan& plan) {
     const std::vector<float> peaks = peaksOver(blocks, width);
     float atJoin = peak;
     float elsewhere = INFINITY;
-    for (std::size_t i = 0; i < count; ++i) {
-      float& lowest = nearJoin[(i + width / 2) % count] ? atJoin : elsewhere;
+    for (std::size_t i = 0; i < peaks.size(); ++i) {
+      float& lowest = nearJoin[(i + width / 2) % peaks.size()] ? atJoin : elsewhere;
       lowest = std::min(lowest, peaks[i]);
     }
     // A loop that falls away elsewhere too is a rhythm.
-    if (elsewhere < peak / 16 || elsewhere > peak) continue;
+    if (elsewhere <= peak / 16 || elsewhere > peak) continue;
     worst = std::max<double>(worst, elsewhere / std::max(atJoin, peak / 1000));
   }
-  return {20 * std::log10(worst)};
+  return worst;
+}
+
+}  // namespace
+
+Decibels joinDip(const Audio& audio, const synth::Plan& plan) {
+  return {20 * std::log10(std::max(dipIn(blockPeaksOf(audio, false), plan),
+                                   dipIn(blockPeaksOf(audio, true), plan)))};
 }
 
 }  // namespace uisfx::analysis
