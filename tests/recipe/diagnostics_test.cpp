@@ -37,7 +37,6 @@ TEST_CASE("One mistake in a cue gets one error that names it") {
            {"{notes: []}", "1 or more"},
            {"{notes: {at: 0}}", "start each item with a dash"},
            {"{notes: [{}], level: loud}", "faint, bed, light, normal, prominent"},
-           {"{notes: [{}], level: faint, loudness: -20 LUFS}", "cannot both"},
            {"{notes: [{}], gain: -3dB}", "set `level` or `loudness`"},
            {"{notes: [{}], pitch: A5}", "set `transpose`"},
            {"{notes: [{}], decay: 1s}", "set `ring`"},

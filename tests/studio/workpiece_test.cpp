@@ -78,18 +78,13 @@ TEST_CASE("an inherited instrument that an edit brings in can be moved again and
   CHECK_THAT(bench.saved(), ContainsSubstring("gain: -32dB"));
 }
 
-TEST_CASE("loudness takes the place of a level") {
-  Bench bench(kChild + "cues:\n  ok: {level: faint, takes: 2}\n");
-  bench.pack.set("ok", "cues.ok.loudness", -28.5);
-  CHECK(bench.saved() == kChild + "cues:\n  ok: {loudness: -28.5 LUFS, takes: 2}\n");
-}
-
-TEST_CASE("a loudness is refused where losing the level would change the sound") {
-  const std::string child = "extends: soft\ncues: {success: {level: light}}\n";
-  Bench bench(child);
-  CHECK_THROWS_WITH(bench.pack.set("success", "cues.success.loudness", -29.5),
-                    ContainsSubstring("by its `level`"));
-  CHECK(bench.saved() == child);
+TEST_CASE("a loudness leaves the level that rules select by") {
+  Bench bench("extends: soft\ncues: {success: {level: light}}\n");
+  synth::Plan expected = bench.pack.heard()->at("success").takes.at(0);
+  bench.pack.set("success", "cues.success.loudness", -29.5);
+  expected.mastering = {{-29.5}, {-1}};
+  CHECK(bench.pack.heard()->at("success").takes.at(0) == expected);
+  CHECK(bench.saved() == "extends: soft\ncues: {success: {level: light, loudness: -29.5 LUFS}}\n");
 }
 
 TEST_CASE("the loudness of a sound at its ceiling moves from where the ceiling held it") {

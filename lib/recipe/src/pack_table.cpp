@@ -72,9 +72,10 @@ bool checkNote(Diagnostics& diagnostics, const Node& node, const NoteSpec& note)
   return true;
 }
 
-bool checkCue(Diagnostics& diagnostics, const Node& node, CueSpec& cue) {
-  if (node.find("level") != nullptr) cue.loudness = {};
-  return notBoth(diagnostics, node, "level", "loudness");
+/// A `level` undoes an inherited `loudness`. Beside one, it is still what rules select by.
+bool checkCue(Diagnostics& /*diagnostics*/, const Node& node, CueSpec& cue) {
+  if (node.find("level") != nullptr && node.find("loudness") == nullptr) cue.loudness = {};
+  return true;
 }
 
 Type<CueEntries> cueEntriesType() {

@@ -43,16 +43,10 @@ std::string applied(const std::filesystem::path& file, const std::string& text, 
     document =
         parseYaml(file, withCopy(document.root(), edit.copy->path, originalOf(*edit.copy, source)));
   }
-  const bool fresh = !textAt(document, edit.path);
-  // A cue takes one or the other.
-  if (const std::string level = siblingOf(edit.path, "level");
-      fresh && isLoudness(edit.path) && textAt(document, level)) {
-    document = parseYaml(file, withKeyRenamed(document.root(), level, "loudness"));
-  }
   // A layer that is given a pitch alone stops following its notes.
   if (const std::string follow = siblingOf(edit.path, "follow");
-      fresh && edit.path.starts_with("instruments.") && edit.path.ends_with("].pitch") &&
-      !textAt(document, follow)) {
+      edit.path.starts_with("instruments.") && edit.path.ends_with("].pitch") &&
+      !textAt(document, edit.path) && !textAt(document, follow)) {
     document = parseYaml(file, withScalar(document.root(), follow, "1"));
   }
   std::string after = withScalar(document.root(), edit.path, edit.text);
@@ -60,18 +54,6 @@ std::string applied(const std::filesystem::path& file, const std::string& text, 
     throw Error("cannot set " + edit.path + " in this layout; change it in an editor");
   }
   return after;
-}
-
-/// Rules may select by the `level` that a loudness replaces.
-void requireSameButForLoudness(const recipe::Pack& before, const recipe::Pack& after) {
-  for (std::size_t at = 0; at < after.cues.size(); ++at) {
-    const recipe::Cue& cue = before.cues.at(at);
-    std::vector<synth::Plan> takes = after.cues[at].takes;
-    for (synth::Plan& take : takes) take.mastering = cue.takes.front().mastering;
-    if (takes == cue.takes) continue;
-    throw Error("rules shape " + recipe::quote(cue.name) +
-                " by its `level`, which a `loudness` would replace; choose a level instead");
-  }
 }
 
 bool holds(const Control* control, const std::string& text) {
@@ -153,21 +135,17 @@ void Draft::change(const std::string& path, std::optional<Edit> edit) {
   const recipe::Document document = documentOf(*heard()->where.source);
   const recipe::Node* target = nodeAt(document.root(), path);
   const auto replaced = [&](const Edit& each) {
-    return each.path == path ||
-           (target != nullptr && nodeAt(document.root(), each.path) == target) ||
-           (edit && isLoudness(path) && each.path == siblingOf(path, "level"));
+    return each.path == path || (target != nullptr && nodeAt(document.root(), each.path) == target);
   };
   std::vector<Edit> edits = edits_;
   const auto kept = static_cast<std::size_t>(std::ranges::find_if(edits, replaced) - edits.begin());
   std::erase_if(edits, replaced);
-  if (edit) edits.push_back(*edit);
+  if (edit) edits.push_back(*std::move(edit));
   for (std::size_t at = kept; at < edits.size(); ++at) {
     edits[at].fileAfter =
         applied(base_->file, at == 0 ? textOf(*base_) : edits[at - 1].fileAfter, edits[at]);
   }
-  PackPtr edited = edits.empty() ? nullptr : recompiled(*base_, edits.back().fileAfter, options_);
-  if (edit && isLoudness(path)) requireSameButForLoudness(*heard(), *edited);
-  edited_ = std::move(edited);
+  edited_ = edits.empty() ? nullptr : recompiled(*base_, edits.back().fileAfter, options_);
   edits_ = std::move(edits);
 }
 

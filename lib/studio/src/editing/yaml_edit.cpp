@@ -225,13 +225,4 @@ std::string withCopy(const Node& root, std::string_view path, const Node& origin
                       "  # copied from " + name);
 }
 
-std::string withKeyRenamed(const Node& root, std::string_view path, std::string_view key) {
-  const auto steps = stepsOf(path);
-  const auto entries = follow(root, steps).parent->entries;
-  const Node& old = *std::ranges::find(entries, steps.back(), [](const recipe::Entry& entry) {
-                       return entry.key->text;
-                     })->key;
-  return spliced(root, old.begin, old.end, key);
-}
-
 }  // namespace uisfx::studio

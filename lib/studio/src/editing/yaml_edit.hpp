@@ -40,7 +40,4 @@ std::string withScalar(const recipe::Node& root, std::string_view path, std::str
 /// Adds a list or map of another file, with its aliases spelled out and its samples still found.
 std::string withCopy(const recipe::Node& root, std::string_view path, const recipe::Node& original);
 
-/// Renames the last key of `path`, which must exist.
-std::string withKeyRenamed(const recipe::Node& root, std::string_view path, std::string_view key);
-
 }  // namespace uisfx::studio
