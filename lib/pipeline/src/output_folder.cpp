@@ -64,7 +64,7 @@ void OutputFolder::lock(const std::function<void()>& onWaiting) {
 OutputFolder::~OutputFolder() {
   // Each fails, as it should, unless the folder is empty.
   rmdir((path_ / kLedgerFolder).c_str());
-  for (auto folder = created_.rbegin(); folder != created_.rend(); ++folder) rmdir(folder->c_str());
+  for (const std::filesystem::path& folder : created_) rmdir(folder.c_str());
 }
 
 void OutputFolder::create(const std::filesystem::path& folder) {

@@ -42,7 +42,7 @@ class OutputFolder {
   std::optional<Descriptor> lock_;
   std::mutex mutex_;
   std::set<std::string> prepared_;
-  std::set<std::filesystem::path> created_;
+  std::set<std::filesystem::path, std::greater<>> created_;  ///< The deepest first.
 };
 
 }  // namespace uisfx::pipeline
