@@ -4,7 +4,7 @@ add_library(uisfx_test_support STATIC support/main.cpp support/shell.cpp)
 uisfx_configure_target(uisfx_test_support)
 set_target_properties(uisfx_test_support PROPERTIES UNITY_BUILD OFF)
 target_include_directories(uisfx_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(uisfx_test_support PUBLIC Catch2::Catch2 uisfx::core)
+target_link_libraries(uisfx_test_support PUBLIC Catch2::Catch2 uisfx::platform)
 set_source_files_properties(support/shell.cpp PROPERTIES COMPILE_DEFINITIONS
   "UISFX_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";UISFX_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 # Catch2's macros take several times longer to compile optimised than the tests take to run.

@@ -1,5 +1,5 @@
-#include <uisfx/core/files.hpp>
-#include <uisfx/core/lint_rules.hpp>
+#include <uisfx/platform/files.hpp>
+#include <uisfx/recipe/lint_rules.hpp>
 
 #include "recipes.hpp"
 #include "support/catch.hpp"

@@ -17,7 +17,7 @@ TEST_CASE("inaudible: a cue with no way out is found, at the bus that stops it")
   }));
   const auto report = lintOne(kPlainTone, kPlainCue, mix);
   REQUIRE(rulesOf(report) == Names{"inaudible"});
-  const recipe::Diagnostic& found = report.findings[0].diagnostic;
+  const document::Diagnostic& found = report.findings[0].diagnostic;
   CHECK_THAT(found.message + found.help, ContainsSubstring(cause));
   CHECK(found.where.line() == 7);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <uisfx/analysis/lint.hpp>
-#include <uisfx/export/encode.hpp>
+#include <uisfx/codec/encode.hpp>
 #include <uisfx/recipe/compiler.hpp>
 
 #include "support/shell.hpp"
@@ -45,7 +45,7 @@ class Recipes : public Sandbox {
   }
 
   void record(const std::string& name, const Audio& audio) const {
-    write("packs/" + name, exporting::encodeFloatWav(audio));
+    write("packs/" + name, codec::encodeFloatWav(audio));
   }
 
   std::vector<recipe::Pack> compile() const {

@@ -1,9 +1,9 @@
 // The bare encoder: prints the milliseconds that libsndfile alone takes, on one thread, to encode
 // every WAV file under a folder at uisfx-render's default quality, with the bytes thrown away.
 // Usage: bench-encoder FOLDER flac|opus|mp3
+#include <uisfx/codec/decode.hpp>
+#include <uisfx/codec/encode.hpp>
 #include <uisfx/core/error.hpp>
-#include <uisfx/export/decode.hpp>
-#include <uisfx/export/encode.hpp>
 
 #include <sndfile.h>
 
@@ -23,10 +23,10 @@ SF_VIRTUAL_IO nowhere{
     [](const void*, sf_count_t count, void*) { return count; }, [](void*) { return sf_count_t{}; }};
 
 void setDefaultQuality(SNDFILE* file, const std::string& format, int channels) {
-  double level = 1 - exporting::kDefaultQuality / 10;
+  double level = 1 - codec::kDefaultQuality / 10;
   if (format == "opus") {
     // libsndfile maps the level linearly from 256 down to 6 kbit/s a channel.
-    const double bitrate = exporting::opusBitrate(exporting::kDefaultQuality, channels);
+    const double bitrate = codec::opusBitrate(codec::kDefaultQuality, channels);
     level = 1 - (bitrate / channels - 6000) / 250000;
   } else {
     int mode = SF_BITRATE_MODE_VARIABLE;
@@ -65,8 +65,7 @@ int main(int argc, char** argv) try {
   if (argc != 3) throw Error("usage: bench-encoder FOLDER flac|opus|mp3");
   Milliseconds total{};
   for (const auto& entry : std::filesystem::recursive_directory_iterator(argv[1])) {
-    if (entry.path().extension() == ".wav")
-      total += timeEncoding(exporting::readPcm(entry), argv[2]);
+    if (entry.path().extension() == ".wav") total += timeEncoding(codec::readPcm(entry), argv[2]);
   }
   std::cout << total.count() << '\n';
 } catch (const std::exception& error) {

@@ -1,8 +1,9 @@
 #include <uisfx/core/audio.hpp>
 #include <uisfx/core/error.hpp>
 #include <uisfx/core/names.hpp>
-#include <uisfx/core/parallel.hpp>
 #include <uisfx/core/units.hpp>
+#include <uisfx/platform/file_names.hpp>
+#include <uisfx/platform/parallel.hpp>
 
 #include <algorithm>
 

@@ -13,7 +13,7 @@ target_link_libraries(test-engine-allocations PRIVATE uisfx::engine)
 # ThreadSanitizer cannot share a program with the other sanitizers; under those, it runs as they do.
 get_target_property(engine_sources uisfx_engine SOURCES)
 uisfx_add_engine_program(threads ${engine_sources})
-target_include_directories(test-engine-threads PRIVATE ${PROJECT_SOURCE_DIR}/lib/engine/include)
+target_include_directories(test-engine-threads PRIVATE ${PROJECT_SOURCE_DIR}/lib/runtime/engine/include)
 target_compile_definitions(test-engine-threads PRIVATE UISFX_ENGINE_STATISTICS=0)
 target_compile_options(test-engine-threads PRIVATE -O1 -g1 -Wno-unknown-pragmas)
 target_link_libraries(test-engine-threads PRIVATE uisfx::dsp Threads::Threads)

@@ -62,9 +62,9 @@ TEST_CASE("every SIMD target resamples to the same bits") {
   };
   const std::vector<float> expected = mixed();
   for (const std::string& target : dsp::simdTargets()) {
-    dsp::useSimdTarget(target);
+    REQUIRE(dsp::useSimdTarget(target));
     const bool same = mixed() == expected;
-    dsp::useSimdTarget("");
+    REQUIRE(dsp::useSimdTarget(""));
     CAPTURE(target);
     CHECK(same);
   }

@@ -1,7 +1,7 @@
+#include <uisfx/codec/decode.hpp>
+#include <uisfx/codec/encode.hpp>
 #include <uisfx/core/error.hpp>
 #include <uisfx/core/random.hpp>
-#include <uisfx/export/decode.hpp>
-#include <uisfx/export/encode.hpp>
 
 #include <cmath>
 #include <map>
@@ -28,7 +28,7 @@ struct Containers {
       pcm.bytes.push_back(static_cast<std::uint8_t>(value >> 8));
     }
     const test::Sandbox box;
-    box.write("in.wav", encode(pcm, Format::Wav));
+    box.write("in.wav", codec::encode(pcm, codec::Format::Wav));
     REQUIRE(box.run("set -e; for f in wav w64 aiff caf flac au 'wav -rf64 always'; do\n"
                     "  ffmpeg -v error -i in.wav -f $f file.${f// /} -f $f - | cat >pipe.${f// /}\n"
                     "done; rm in.wav")
@@ -59,11 +59,11 @@ TEST_CASE("every container gives the same samples from a file and from a pipe") 
   for (const auto& [name, bytes] : containers().files) {
     CAPTURE(name);
     // ffmpeg counts the padding of a Wave64 file among its samples.
-    Pcm decoded = decodePcm(bytes, name);
+    Pcm decoded = codec::decodePcm(bytes, name);
     if (name == "file.w64") decoded.bytes.resize(decoded.bytes.size() - 4);
     CHECK((decoded == containers().pcm));
 
-    RecordingFile file(box.write(name, bytes), Seconds{1});
+    codec::RecordingFile file(box.write(name, bytes), Seconds{1});
     if (name == "pipe.flac") continue;
     for (const std::ptrdiff_t first : {7000, 13}) {
       const auto from = whole.channels[1].begin() + first;
@@ -76,7 +76,8 @@ TEST_CASE("floats in a Wave64 file are read as floats") {
   const test::Sandbox box;
   box.write("in.wav", containers().files.at("file.wav"));
   REQUIRE(box.run("ffmpeg -v error -i in.wav -c:a pcm_f32le float.w64").status == 0);
-  CHECK((readLosslessAudio(box.path() / "float.w64", Seconds{1}) == toAudio(containers().pcm)));
+  CHECK((codec::readLosslessAudio(box.path() / "float.w64", Seconds{1}) ==
+         toAudio(containers().pcm)));
 }
 
 TEST_CASE("a file that states its length is refused wherever it is cut") {
@@ -88,14 +89,16 @@ TEST_CASE("a file that states its length is refused wherever it is cut") {
       const double most = round < 10 ? 120 : static_cast<double>(bytes.size() - 1);
       const auto kept = static_cast<std::size_t>(random.between(30, most));
       CAPTURE(name, kept);
-      CHECK_THROWS_WITH(decodePcm(bytes.substr(0, kept), name), ContainsSubstring("cut short"));
+      CHECK_THROWS_WITH(codec::decodePcm(bytes.substr(0, kept), name),
+                        ContainsSubstring("cut short"));
     }
     const auto path = box.write(name, bytes.substr(0, bytes.size() - 50));
-    CHECK_THROWS_WITH(RecordingFile(path, Seconds{1}).read(0, 10), ContainsSubstring("cut short"));
+    CHECK_THROWS_WITH(codec::RecordingFile(path, Seconds{1}).read(0, 10),
+                      ContainsSubstring("cut short"));
   }
-  for (const Format format : {Format::Ogg, Format::Opus, Format::Mp3}) {
-    const std::string bytes = encode(containers().pcm, format);
-    CHECK_THROWS_WITH(decodePcm(bytes.substr(0, bytes.size() - 9), "a"),
+  for (const codec::Format format : {codec::Format::Ogg, codec::Format::Opus, codec::Format::Mp3}) {
+    const std::string bytes = codec::encode(containers().pcm, format);
+    CHECK_THROWS_WITH(codec::decodePcm(bytes.substr(0, bytes.size() - 9), "a"),
                       ContainsSubstring("cut short"));
   }
 }
@@ -129,7 +132,7 @@ TEST_CASE("a header that is unfinished or careless, but leaves no doubt, gives t
            "ID3\3\0\0\0\0\0\4abcd"s + wav,
        }) {
     CAPTURE(index++);
-    CHECK((decodePcm(bytes, "a") == containers().pcm));
+    CHECK((codec::decodePcm(bytes, "a") == containers().pcm));
   }
 }
 
@@ -153,15 +156,15 @@ TEST_CASE("a file that contradicts itself, or is no recording, is refused with t
            {overwritten(flac, "fLaC", 24, "\x10\0"s), "fewer frames"},
            {flipped, "damaged"},
            {files.at("pipe.wav").substr(0, files.at("pipe.wav").find("data") + 8), "no audio"},
-           {encodeFloatWav({48000, {{0, INFINITY}}}), "not a finite number"},
-           {encodeFloatWav({48000, {{0, 1e30F}}}), "too large"},
+           {codec::encodeFloatWav({48000, {{0, INFINITY}}}), "not a finite number"},
+           {codec::encodeFloatWav({48000, {{0, 1e30F}}}), "too large"},
            {"version https://git-lfs.github.com/spec/v1\noid sha256:12\n", "git lfs pull"},
            {"\0\0\0\x1C"s + "ftypM4A ", "m4a"},
            {"<!DOCTYPE html>", "web page"},
            {"some notes on the sound of a bell", "not audio"},
        }) {
     CAPTURE(fault);
-    CHECK_THROWS_WITH(decodePcm(bytes, "take"),
+    CHECK_THROWS_WITH(codec::decodePcm(bytes, "take"),
                       ContainsSubstring("take") && ContainsSubstring(fault));
   }
 }
@@ -174,7 +177,7 @@ TEST_CASE("no damage to a header does worse than an Error") {
       damaged[static_cast<std::size_t>(random.between(0, 110))] =
           static_cast<char>(static_cast<int>(random.between(0, 256)));
       try {
-        const Pcm pcm = decodePcm(damaged, name);
+        const Pcm pcm = codec::decodePcm(damaged, name);
         CHECK(pcm.frames() > 0);
       } catch (const Error& error) {
         CHECK_THAT(error.what(), ContainsSubstring(name));

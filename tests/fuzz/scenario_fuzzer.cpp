@@ -33,7 +33,7 @@ bool isQuick(const scenario::Scenario& scenario) {
 }  // namespace
 
 void fuzz(std::string_view input) {
-  recipe::Diagnostics diagnostics;
+  document::Diagnostics diagnostics;
   scenario::Scenario read = scenario::parseScenario("input", input, diagnostics);
   const auto cache = std::make_shared<loader::Cache>();
   const auto open = [&](const std::string& name) {
@@ -41,7 +41,7 @@ void fuzz(std::string_view input) {
     return cache->source(name)->info;
   };
   scenario::checkNames(read, open, diagnostics);
-  recipe::toText(diagnostics.sorted());
+  document::toText(diagnostics.sorted());
   if (diagnostics.failed()) return;
 
   const std::string written = scenario::toYaml(read);
@@ -54,7 +54,7 @@ void fuzz(std::string_view input) {
   try {
     const Audio mix = scenario::Runner(read, player, scenario::traceLine).mixdown();
     for (const float sample : mix.channels[0]) require(std::abs(sample) <= 1, "nothing clips");
-  } catch (const recipe::InvalidFile&) {
+  } catch (const document::InvalidFile&) {
     return;
   }
 }

@@ -1,4 +1,4 @@
-#include <uisfx/export/encode.hpp>
+#include <uisfx/codec/encode.hpp>
 
 #include "project.hpp"
 
@@ -36,7 +36,7 @@ TEST_CASE("a revision's parents and recordings are its own, and the index is lef
   const auto record = [&](int period) {
     Audio audio{48000, {std::vector<float>(4800)}};
     for (int i = 0; i < 4800; ++i) audio.channels[0][i] = i % period < period / 2 ? 0.2F : -0.2F;
-    project.write("takes [1]/hit.wav", exporting::encodeFloatWav(audio));
+    project.write("takes [1]/hit.wav", codec::encodeFloatWav(audio));
   };
   record(100);
   project.write("brand/child.yaml", R"(pack: child

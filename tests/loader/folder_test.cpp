@@ -1,4 +1,4 @@
-#include <uisfx/export/decode.hpp>
+#include <uisfx/codec/decode.hpp>
 #include <uisfx/loader/player.hpp>
 
 #include <cmath>
@@ -33,7 +33,7 @@ cues:
         CueRules{.cooldown = {0.05}, .limit = VoiceLimit{2, WhenFull::DiscardNew}, .priority = 2});
   const std::vector<Audio> takes = source.load("key", 48000);
   REQUIRE(takes.size() == 3);
-  CHECK(takes[1] == toAudio(exporting::readPcm(box.path() / "dist/ruled/takes/key-2.flac")));
+  CHECK(takes[1] == toAudio(codec::readPcm(box.path() / "dist/ruled/takes/key-2.flac")));
 
   Player player;
   player.add(source);

@@ -1,5 +1,5 @@
 // What the built-in packs promise beyond what the linter checks: each cue keeps its meaning.
-#include <uisfx/core/files.hpp>
+#include <uisfx/platform/files.hpp>
 #include <uisfx/recipe/compiler.hpp>
 #include <uisfx/synth/render.hpp>
 

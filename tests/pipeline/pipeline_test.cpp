@@ -81,7 +81,7 @@ TEST_CASE("a broken save keeps the last good pack, which the next is compared wi
   const auto broken = watching.after("sed -i s/880Hz/880Hx/ base.yaml");
   CHECK(broken.broken);
   CHECK(broken.pack == good);
-  CHECK_THAT(recipe::toText(broken.diagnostics), ContainsSubstring("base.yaml:8"));
+  CHECK_THAT(document::toText(broken.diagnostics), ContainsSubstring("base.yaml:8"));
 
   const auto mended = watching.after("sed -i s/880Hx/880Hz/ base.yaml; echo '# hi' >>base.yaml");
   CHECK_FALSE(mended.broken);

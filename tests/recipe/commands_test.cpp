@@ -1,4 +1,4 @@
-#include <uisfx/core/files.hpp>
+#include <uisfx/platform/files.hpp>
 
 #include <algorithm>
 #include <string>
@@ -83,7 +83,7 @@ TEST_CASE("`explain` gives each value's row, span and origin") {
   CHECK(decay.where.text() == "300ms");
   CHECK(decay.where.line() == 20);
   CHECK(decay.number == 0.3);
-  CHECK(decay.shape->unit == recipe::Unit::Time);
+  CHECK(decay.shape->unit == document::Unit::Time);
   CHECK_FALSE(decay.inherited);
   CHECK(settings.at("cues.complete.level").inherited);
   CHECK_FALSE(settings.contains("cues.deploy-done.level"));

@@ -130,7 +130,7 @@ TEST_CASE("All of a file's errors come in one run, in line order") {
       "instruments: {b: {layers: [{osc: {wave: square}, gain: 0,5dB}]}}\n"
       "abut: this\n");
   std::vector<int> lines;
-  for (const recipe::Diagnostic& each : result.diagnostics) lines.push_back(each.where.line());
+  for (const document::Diagnostic& each : result.diagnostics) lines.push_back(each.where.line());
   CHECK(lines == std::vector{2, 3, 4, 4, 5});
 }
 

@@ -1,4 +1,4 @@
-#include <uisfx/core/files.hpp>
+#include <uisfx/platform/files.hpp>
 
 #include <sstream>
 #include <string>

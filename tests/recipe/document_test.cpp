@@ -1,5 +1,5 @@
-#include <uisfx/core/files.hpp>
-#include <uisfx/recipe/document.hpp>
+#include <uisfx/document/document.hpp>
+#include <uisfx/platform/files.hpp>
 
 #include <regex>
 #include <string>
@@ -13,8 +13,8 @@ using namespace uisfx::test;
 namespace {
 
 std::string problemsIn(const std::string& yaml) {
-  recipe::Diagnostics diagnostics;
-  recipe::Document::parse("f.yaml", yaml, diagnostics);
+  document::Diagnostics diagnostics;
+  document::Document::parse("f.yaml", yaml, diagnostics);
   return onlyProblem({{}, diagnostics.sorted()});
 }
 
@@ -28,13 +28,13 @@ std::string asUtf16(const std::string& ascii, bool bigEndian) {
 }  // namespace
 
 TEST_CASE("A scalar's span is exactly its text") {
-  recipe::Diagnostics diagnostics;
-  const auto document = recipe::Document::parse(
+  document::Diagnostics diagnostics;
+  const auto document = document::Document::parse(
       "f.yaml",
       "\xEF\xBB\xBF"
       "é: &x 12 ms # c\r\nb: {c: 'it''s', d: \"a\\\"b\"}\r\ne: *x\r\n~: 1\n---\n",
       diagnostics);
-  const recipe::Node& root = document.root();
+  const document::Node& root = document.root();
   REQUIRE_FALSE(diagnostics.failed());
   CHECK(root.find("é")->where().text() == "12 ms");
   CHECK(root.find("é")->where().describe() == "f.yaml:1:7");
@@ -46,10 +46,10 @@ TEST_CASE("A scalar's span is exactly its text") {
 }
 
 TEST_CASE("A map's own keys beat merged ones, and earlier merges beat later") {
-  recipe::Diagnostics diagnostics;
-  const auto document = recipe::Document::parse(
+  document::Diagnostics diagnostics;
+  const auto document = document::Document::parse(
       "f.yaml", "a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {<<: [*a, *b], x: 3}", diagnostics);
-  const recipe::Node& merged = *document.root().find("c");
+  const document::Node& merged = *document.root().find("c");
   CHECK_FALSE(diagnostics.failed());
   CHECK(merged.entries.size() == 3);
   CHECK(merged.find("x")->text == "3");
@@ -70,8 +70,8 @@ TEST_CASE("Valid YAML that trips the parser is read as the specification says") 
            {R"(a: C:\New\_\ud83d\ude00)", R"(C:\New\_\ud83d\ude00)"},
        }) {
     CAPTURE(yaml);
-    recipe::Diagnostics diagnostics;
-    const auto document = recipe::Document::parse("f.yaml", yaml, diagnostics);
+    document::Diagnostics diagnostics;
+    const auto document = document::Document::parse("f.yaml", yaml, diagnostics);
     REQUIRE(toText(diagnostics.sorted()).empty());
     CHECK(document.root().find("a")->text == text);
   }

@@ -1,5 +1,5 @@
+#include <uisfx/codec/encode.hpp>
 #include <uisfx/core/random.hpp>
-#include <uisfx/export/encode.hpp>
 #include <uisfx/synth/render.hpp>
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 
 using namespace uisfx;
 using namespace uisfx::test;
-using recipe::Shape;
+using document::Shape;
 
 namespace {
 
@@ -39,7 +39,7 @@ class RecipeWriter {
   std::string number(const Shape& shape) {
     // Long times would spend the test's seconds on few recipes.
     const double most =
-        shape.unit == recipe::Unit::Time && !oneIn(12) ? std::min(shape.max, 0.15) : shape.max;
+        shape.unit == document::Unit::Time && !oneIn(12) ? std::min(shape.max, 0.15) : shape.max;
     const double inside = random_.between(shape.min, most);
     const double chosen = oneIn(3) ? shape.min : oneIn(2) ? most : inside;
     return formatQuantity(shape.kind == Shape::Kind::Integer ? std::floor(chosen) : chosen,
@@ -47,11 +47,11 @@ class RecipeWriter {
   }
 
   std::string record(const Shape& shape) {
-    const auto alternatives = std::ranges::count(shape.fields, true, &recipe::Field::alternative);
+    const auto alternatives = std::ranges::count(shape.fields, true, &document::Field::alternative);
     const auto chosen = random_.below(std::max<std::uint64_t>(alternatives, 1));
     std::string text;
     for (std::size_t at = 0; at < shape.fields.size(); ++at) {
-      const recipe::Field& field = shape.fields[at];
+      const document::Field& field = shape.fields[at];
       const bool tied = field.shape->kind == Shape::Kind::Name || field.key == "repeat" ||
                         field.key == "every" || field.key == "step" || field.key == "fade";
       if (field.alternative ? at == chosen : field.required || (!tied && oneIn(2))) {
@@ -96,7 +96,7 @@ double peakOver(const Audio& audio) {
 TEST_CASE("Random recipes at the table's extremes render safely at 8 and 192 kHz") {
   const char* wanted = std::getenv("UISFX_RANDOM_RECIPES");
   const Sandbox sandbox;
-  sandbox.write("recording.wav", exporting::encodeFloatWav({44100, {sine(3000, 8820, 44100)}}));
+  sandbox.write("recording.wav", codec::encodeFloatWav({44100, {sine(3000, 8820, 44100)}}));
   int left = wanted != nullptr ? std::atoi(wanted) : 250;
   for (std::uint64_t seed = 0; left > 0; ++seed) {
     const std::string text = RecipeWriter(seed).pack();

@@ -1,5 +1,5 @@
-#include <uisfx/core/parallel.hpp>
-#include <uisfx/export/encode.hpp>
+#include <uisfx/codec/encode.hpp>
+#include <uisfx/platform/parallel.hpp>
 
 #include <algorithm>
 #include <string>
@@ -146,7 +146,7 @@ TEST_CASE("A failure still lists the files to watch") {
 TEST_CASE("A sample is found beside the recipe that names it, and decoded once") {
   const Sandbox sandbox;
   const Audio recording{44100, {sine(1000, 4410, 44100)}};
-  sandbox.write("base/sons/clic é.wav", exporting::encodeFloatWav(recording));
+  sandbox.write("base/sons/clic é.wav", codec::encodeFloatWav(recording));
   const std::string layer =
       "catalog: none\ncues: {a: {notes: [{}]}}\ninstruments:\n  default:\n"
       "    layers:\n      - sample: {file: sons/clic é.wav, ";

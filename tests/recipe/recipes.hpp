@@ -24,7 +24,7 @@ inline recipe::Compilation tryText(const std::string& text) {
 }
 
 inline recipe::Pack require(recipe::Compilation result) {
-  if (!result.pack) throw recipe::InvalidFile(result.diagnostics);
+  if (!result.pack) throw document::InvalidFile(result.diagnostics);
   return *std::move(result.pack);
 }
 

@@ -1,5 +1,5 @@
+#include <uisfx/codec/encode.hpp>
 #include <uisfx/core/random.hpp>
-#include <uisfx/export/encode.hpp>
 #include <uisfx/synth/recording.hpp>
 
 #include <algorithm>
@@ -36,7 +36,7 @@ TEST_CASE("Only a one-shot with no start skips the noise before a hit") {
   Random random(1);
   std::vector<float> samples = sine(900, 16000);
   std::generate_n(samples.begin(), 12000, [&] { return random.between(-0.005, 0.005); });
-  sandbox.write("late.wav", exporting::encodeFloatWav({48000, {samples}}));
+  sandbox.write("late.wav", codec::encodeFloatWav({48000, {samples}}));
   sandbox.write("p.yaml", packOfSamples({"file: late.wav", "file: late.wav, start: 0s"}) +
                               "  again: {like: a, loop: 1s}\n");
   const recipe::Pack pack = compileFile(sandbox, "p.yaml");
@@ -48,7 +48,7 @@ TEST_CASE("Only a one-shot with no start skips the noise before a hit") {
 TEST_CASE("A long recording costs only its cuts, and an edit only the cuts that it touches") {
   const Sandbox sandbox;
   Audio recording{8000, {sine(333.3, std::size_t{8000} * 40, 8000)}};
-  sandbox.write("long.wav", exporting::encodeFloatWav(recording));
+  sandbox.write("long.wav", codec::encodeFloatWav(recording));
   sandbox.write("p.yaml", packOfSamples({"file: long.wav, start: 5s, end: 5.5s",
                                          "file: long.wav, start: 39s"}));
   const recipe::Pack before = compileFile(sandbox, "p.yaml");
@@ -57,7 +57,7 @@ TEST_CASE("A long recording costs only its cuts, and an edit only the cuts that 
   CHECK(samplePlayedBy(before, "b").audio->frames() == 8000);
 
   recording.channels[0].back() = 0.75;
-  sandbox.write("long.wav", exporting::encodeFloatWav(recording));
+  sandbox.write("long.wav", codec::encodeFloatWav(recording));
   const recipe::Pack after = compileFile(sandbox, "p.yaml");
   CHECK(samplePlayedBy(after, "a").audio == samplePlayedBy(before, "a").audio);
   CHECK(samplePlayedBy(after, "b").audio->channels[0].back() == 0.75);

@@ -1,5 +1,5 @@
 #include <uisfx/core/random.hpp>
-#include <uisfx/recipe/units.hpp>
+#include <uisfx/document/units.hpp>
 
 #include <cmath>
 #include <string>
@@ -8,8 +8,8 @@
 #include "support/catch.hpp"
 
 using namespace uisfx;
-using recipe::parseQuantity;
-using recipe::Unit;
+using document::parseQuantity;
+using document::Unit;
 
 TEST_CASE("Every spelling of a value gives the same bits") {
   for (const auto& [text, unit, value] : {std::tuple{"120ms", Unit::Time, 0.12},
@@ -45,8 +45,8 @@ TEST_CASE("Note names follow equal temperament") {
     CHECK_THAT(parseQuantity(text, Unit::Pitch).value_or(0),
                WithinRel(440 * std::pow(2, (midi - 69) / 12.0), 1e-12));
   }
-  CHECK(recipe::noteName(261.6256) == "C4");
-  CHECK(recipe::noteName(445) == "A4 +20ct");
+  CHECK(document::noteName(261.6256) == "C4");
+  CHECK(document::noteName(445) == "A4 +20ct");
 }
 
 TEST_CASE("What is not a finite value with the right unit is refused") {

@@ -1,5 +1,5 @@
-#include <uisfx/export/decode.hpp>
-#include <uisfx/export/encode.hpp>
+#include <uisfx/codec/decode.hpp>
+#include <uisfx/codec/encode.hpp>
 #include <uisfx/pipeline/packs.hpp>
 #include <uisfx/synth/meters.hpp>
 
@@ -11,7 +11,7 @@
 #include <cmath>
 
 using namespace uisfx;
-using exporting::Format;
+using codec::Format;
 
 namespace {
 
@@ -43,9 +43,9 @@ double clickOf(test::Signal source, test::Signal decoded, bool loop) {
 }
 
 Decoded roundTrip(const synth::Sound& sound, Format format, bool loop) {
-  const std::string bytes = exporting::encode(sound.pcm, format, {.loop = loop});
+  const std::string bytes = codec::encode(sound.pcm, format, {.loop = loop});
   const Audio source = toAudio(sound.pcm);
-  const Audio audio = toAudio(exporting::decodePcm(bytes, "file"));
+  const Audio audio = toAudio(codec::decodePcm(bytes, "file"));
   Decoded decoded{bytes.size(), audio.frames(), source.frames(),
                   (synth::measureLoudness(audio, loop) - sound.loudness).value};
   for (std::size_t channel = 0; channel < audio.channels.size(); ++channel) {

@@ -30,14 +30,14 @@ TEST_CASE("every SIMD target gives the golden hashes, and the same summaries") {
   const Sandbox sandbox;
   for (const std::string& target : targets) {
     CAPTURE(target);
-    dsp::useSimdTarget(target);
+    REQUIRE(dsp::useSimdTarget(target));
     expectGolden(sampleOfThePacks());
 
     golden::update({{"minimal"}, sourceDir() / "packs", sandbox.path() / target}, {});
     CHECK(sandbox.run("cmp " + target + "/minimal.json \"$SOURCE\"/golden/minimal.json").status ==
           0);
   }
-  dsp::useSimdTarget("");
+  REQUIRE(dsp::useSimdTarget(""));
 }
 
 TEST_CASE("any number of threads gives the golden hashes") {

@@ -1,5 +1,5 @@
-#include <uisfx/core/files.hpp>
-#include <uisfx/recipe/document.hpp>
+#include <uisfx/document/document.hpp>
+#include <uisfx/platform/files.hpp>
 #include <uisfx/scenario/runner.hpp>
 
 #include <cmath>
@@ -20,14 +20,14 @@ engine::PackInfo packNamed(const std::string& name) {
 }
 
 std::string problemsOf(const std::string& text) {
-  recipe::Diagnostics diagnostics;
+  document::Diagnostics diagnostics;
   checkNames(parseScenario("s.yaml", text, diagnostics), packNamed, diagnostics);
-  return recipe::toText(diagnostics.sorted());
+  return document::toText(diagnostics.sorted());
 }
 
 Scenario parsed(const std::string& text) {
   REQUIRE(problemsOf(text).empty());
-  recipe::Diagnostics diagnostics;
+  document::Diagnostics diagnostics;
   return parseScenario("s.yaml", text, diagnostics);
 }
 
@@ -45,14 +45,15 @@ Ran ran(const std::string& text) {
                 [](const std::string&, int) { return std::vector{test::constant(0.25F, 4320)}; }});
   }
   Ran result;
-  result.mix = Runner(scenario, player, [&](const Happening& happening) {
-                 result.trace += traceLine(happening);
+  result.mix = Runner(scenario, player, [&](const TraceEvent& traced) {
+                 result.trace += traceLine(traced);
                }).mixdown();
   return result;
 }
 
 std::string everything() {
-  return readFile(test::sourceDir() / "tests/data/everything.scenario.yaml", recipe::kLargestFile);
+  return readFile(test::sourceDir() / "tests/data/everything.scenario.yaml",
+                  document::kLargestFile);
 }
 
 }  // namespace
@@ -191,7 +192,7 @@ events:
 
 TEST_CASE("the schema is up to date") {
   INFO("uisfx-recipe schema scenario > schemas/scenario.schema.json");
-  CHECK((readFile(test::sourceDir() / "schemas/scenario.schema.json", recipe::kLargestFile) ==
+  CHECK((readFile(test::sourceDir() / "schemas/scenario.schema.json", document::kLargestFile) ==
          scenarioSchema()));
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "editing/workpiece.hpp"
+#include "editing/edited_pack.hpp"
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 
@@ -67,7 +67,7 @@ class Bench {
   }
 
   test::Sandbox box;
-  Workpiece pack;
+  EditedPack pack;
 };
 
 using Names = std::vector<std::string>;

@@ -251,9 +251,9 @@ class ModelRecipe {
   bool block_ = false;
 };
 
-std::optional<double> numberAt(const recipe::Document& document, const std::string& path) {
-  const recipe::Node* node = nodeAt(document.root(), path);
-  return node != nullptr ? parseQuantity(node->text, recipe::Unit::Plain) : std::nullopt;
+std::optional<double> numberAt(const document::Document& document, const std::string& path) {
+  const document::Node* node = nodeAt(document.root(), path);
+  return node != nullptr ? parseQuantity(node->text, document::Unit::Plain) : std::nullopt;
 }
 
 TEST_CASE("no merge with an outside edit loses or moves a value of either") {
@@ -288,12 +288,12 @@ TEST_CASE("no merge with an outside edit loses or moves a value of either") {
 
     const std::string text = bench.saved();
     CAPTURE(text);
-    const recipe::Document result = parseYaml("mine.yaml", text);
+    const document::Document result = parseYaml("mine.yaml", text);
     for (const auto& [at, move] : moves) {
       const ModelList& list = model.lists[at];
       const bool clash = clashes.contains(markOf(at));
       ++(clash ? clashed : landed);
-      const recipe::Node* written = nodeAt(result.root(), list.path);
+      const document::Node* written = nodeAt(result.root(), list.path);
       REQUIRE((written == nullptr) == (inherited && clash));
       if (written == nullptr) continue;
       REQUIRE(written->items.size() == list.items.size());
@@ -302,7 +302,7 @@ TEST_CASE("no merge with an outside edit loses or moves a value of either") {
         for (std::size_t key = 0; key < list.keys.size(); ++key) {
           const std::optional<double> number = numberAt(result, list.pathOf(item, key));
           const int theirs = list.items[item].values[key];
-          if (number == parseQuantity(markOf(at), recipe::Unit::Plain)) {
+          if (number == parseQuantity(markOf(at), document::Unit::Plain)) {
             ++marks;
             CHECK((list.items[item].id == move.id && key == move.key && theirs == move.was));
           } else {

@@ -1,4 +1,4 @@
-#include <uisfx/core/files.hpp>
+#include <uisfx/platform/files.hpp>
 #include <uisfx/studio/studio.hpp>
 
 #include <arpa/inet.h>

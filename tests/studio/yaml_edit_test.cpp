@@ -8,7 +8,7 @@ namespace {
 
 std::string withRing(const std::string& text) {
   std::string after = withScalar(parseYaml("a.yaml", text).root(), "cues.ok.ring", "2");
-  const recipe::Document parsed = parseYaml("a.yaml", after);
+  const document::Document parsed = parseYaml("a.yaml", after);
   REQUIRE(nodeAt(parsed.root(), "cues.ok.ring") != nullptr);
   CHECK(nodeAt(parsed.root(), "cues.ok.ring")->text == "2");
   return after;

@@ -1,7 +1,7 @@
 #include "support/shell.hpp"
 
 #include <uisfx/core/error.hpp>
-#include <uisfx/core/files.hpp>
+#include <uisfx/platform/files.hpp>
 
 #include <sys/wait.h>
 

@@ -65,7 +65,7 @@ TEST_CASE("mastered sounds meet their loudness or ceiling, as libebur128 hears t
   const int seed = GENERATE(range(0, 16));
   Random random(seed);
   const int rate = std::array{48000, 44100, 16000, 96000}[seed % 4];
-  const std::array<Source, 3> sources{Oscillator{}, Noise{NoiseColor::Pink}, Fm{1.4, 2}};
+  const std::array<SoundSource, 3> sources{Oscillator{}, Noise{NoiseColor::Pink}, Fm{1.4, 2}};
   const Layer layer{.source = sources[seed % 3],
                     .envelope = {.decay = Seconds{0.01 * std::exp2(random.between(0, 7))}},
                     .filters = {{FilterType::Lowpass, {3000}}},

@@ -9,17 +9,17 @@ using namespace uisfx::test;
 
 TEST_CASE("every source and effect gives the same floats on every SIMD target") {
   const auto recording = std::make_shared<Audio>(Audio{44100, {sine(300, 3001, 44100)}});
-  const std::vector<Source> sources{Oscillator{Wave::Saw},
-                                    Oscillator{Wave::Pulse, 0.3},
-                                    Additive{{{1}, {2.5, {-3}, Seconds{0.05}, {4}}}},
-                                    Modal{{{1.5, {}, Seconds{0.1}}}, {0.001}, 0.5},
-                                    Pluck{{0.1}},
-                                    Fm{1.4, 3, Seconds{0.05}},
-                                    Noise{NoiseColor::Pink},
-                                    Grains{},
-                                    Sample{recording, {}, {}, Hertz{300}}};
+  const std::vector<SoundSource> sources{Oscillator{Wave::Saw},
+                                         Oscillator{Wave::Pulse, 0.3},
+                                         Additive{{{1}, {2.5, {-3}, Seconds{0.05}, {4}}}},
+                                         Modal{{{1.5, {}, Seconds{0.1}}}, {0.001}, 0.5},
+                                         Pluck{{0.1}},
+                                         Fm{1.4, 3, Seconds{0.05}},
+                                         Noise{NoiseColor::Pink},
+                                         Grains{},
+                                         Sample{recording, {}, {}, Hertz{300}}};
   Instrument all{{}, {Drive{}, Eq{.gain = {4}}, Chorus{}, Delay{.width = 0.5}, Reverb{{0.2}}}};
-  for (const Source& source : sources) {
+  for (const SoundSource& source : sources) {
     all.layers.push_back({.source = source,
                           .bend = {{3}},
                           .tremolo = {{9}, 0.5},
@@ -35,15 +35,16 @@ TEST_CASE("every source and effect gives the same floats on every SIMD target") 
   REQUIRE(dsp::simdTargets().size() > 1);
   for (const std::string& target : dsp::simdTargets()) {
     CAPTURE(target);
-    dsp::useSimdTarget(target);
+    REQUIRE(dsp::useSimdTarget(target));
     CHECK((synthesize(plan, rate) == floats));
     const Sound again = master(plan, {rate});
     CHECK((again.pcm == sound.pcm));
     CHECK(again.truePeak.value == sound.truePeak.value);
   }
-  dsp::useSimdTarget("");
+  REQUIRE(dsp::useSimdTarget(""));
 }
 
 TEST_CASE("an unknown SIMD target is refused, with the known ones") {
-  CHECK_THROWS_WITH(dsp::useSimdTarget("MMX"), ContainsSubstring(dsp::simdTargets().front()));
+  CHECK_THAT(dsp::useSimdTarget("MMX").failure().message,
+             ContainsSubstring(dsp::simdTargets().front()));
 }

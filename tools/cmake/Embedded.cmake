@@ -15,8 +15,11 @@ function(uisfx_offer)
   endforeach()
 endfunction()
 
-uisfx_offer(FOLDERS lib/core lib/dsp lib/synth lib/engine)
-uisfx_offer(FOLDERS lib/device WITH PortAudio)
-uisfx_offer(FOLDERS lib/export lib/loader WITH Codecs Fmt Json)
-uisfx_offer(FOLDERS lib/recipe lib/pipeline WITH Codecs Fmt Json Yaml)
+uisfx_add_subdirectories(lib/runtime EXCLUDE_FROM_ALL)
+uisfx_offer(FOLDERS lib/toolchain/platform)
+uisfx_offer(FOLDERS lib/toolchain/device WITH PortAudio)
+uisfx_offer(FOLDERS lib/toolchain/codec lib/toolchain/export lib/toolchain/loader
+  WITH Codecs Fmt Json)
+uisfx_offer(FOLDERS lib/toolchain/document lib/toolchain/recipe lib/toolchain/pipeline
+  WITH Codecs Fmt Json Yaml)
 uisfx_offer(FOLDERS tools/common tools/render WITH Codecs Fmt Json Yaml Cli11)

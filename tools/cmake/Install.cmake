@@ -14,7 +14,8 @@ install(FILES LICENSE README.md CHANGELOG.md DESTINATION share/doc/uisfx OPTIONA
 install(DIRECTORY docs DESTINATION share/doc/uisfx OPTIONAL)
 foreach(module ${modules})
   install(TARGETS uisfx_${module} EXPORT uisfx INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-  install(DIRECTORY lib/${module}/include/ TYPE INCLUDE)
+  get_target_property(folder uisfx_${module} SOURCE_DIR)
+  install(DIRECTORY ${folder}/include/ TYPE INCLUDE)
 endforeach()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/uisfx)

@@ -6,7 +6,7 @@ function(uisfx_add_subdirectories parent)
   file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
   foreach(list ${lists})
     cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
+    add_subdirectory(${folder} ${ARGN})
   endforeach()
 endfunction()
 

@@ -1,10 +1,10 @@
 #include <uisfx/cli/flags.hpp>
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
-#include <uisfx/core/files.hpp>
 #include <uisfx/golden/diff.hpp>
 #include <uisfx/golden/reports.hpp>
 #include <uisfx/golden/suite.hpp>
+#include <uisfx/platform/files.hpp>
 
 #include <fmt/format.h>
 
@@ -54,7 +54,7 @@ std::string listChanges(const Verdict& verdict) {
     const std::string label = cli::styled(stdout, style, fmt::format("{:8}", nameOf(kind)));
     for (const PackVerdict& pack : verdict.packs) {
       if (pack.standing != Standing::Compared) continue;
-      for (const Change& change : pack.changes) {
+      for (const SoundChange& change : pack.changes) {
         if (change.kind() != kind) continue;
         text += fmt::format("{}  {:27} {}\n", label, pack.pack + "/" + change.entry().name(),
                             describe(change, pack.sampleRate));

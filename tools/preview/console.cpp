@@ -29,8 +29,12 @@ std::size_t rankOf(const CueRow& cue, const std::string& filter) {
 /// Turns keys into requests of the engine, and the engine's answers into a view.
 class Console {
  public:
-  Console(audition::Shelf& shelf, loader::Player& player, const std::string& pack, bool watch)
-      : shelf_(shelf), player_(player), engine_(player.engine()), packs_(shelf.packNames()) {
+  Console(audition::OpenPacks& openPacks, loader::Player& player, const std::string& pack,
+          bool watch)
+      : openPacks_(openPacks),
+        player_(player),
+        engine_(player.engine()),
+        packs_(openPacks.packNames()) {
     if (std::find(packs_.begin(), packs_.end(), pack) == packs_.end()) packs_.push_back(pack);
     pack_ =
         static_cast<std::size_t>(std::find(packs_.begin(), packs_.end(), pack) - packs_.begin());
@@ -91,7 +95,7 @@ class Console {
   /// A broken pack is stepped on but not switched to, so that the next key gets past it.
   void changePack(std::size_t steps) {
     pack_ = (pack_ + steps) % packs_.size();
-    shelf_.open(packs_[pack_]);
+    openPacks_.open(packs_[pack_]);
     player_.setPack(packs_[pack_]);
     view_.pack = packs_[pack_];
     view_.problem.clear();
@@ -105,8 +109,8 @@ class Console {
 
   void listCues(bool keepSelection) {
     const std::string selected = view_.cues.empty() ? "" : view_.cues[view_.selected].name;
-    const auto source = shelf_.cache()->source(view_.pack);
-    const auto recipe = shelf_.recipeOf(view_.pack);
+    const auto source = openPacks_.cache()->source(view_.pack);
+    const auto recipe = openPacks_.recipeOf(view_.pack);
     view_.cues.clear();
     for (std::size_t i = 0; i < source->info.cues.size(); ++i) {
       const engine::CueInfo& cue = source->info.cues[i];
@@ -122,9 +126,9 @@ class Console {
 
   /// Plays what a save changed: the selected cue, or else the first one that is listed.
   void followSaves() {
-    for (const audition::Reload& reload : shelf_.reloadSaved()) {
+    for (const audition::Reload& reload : openPacks_.reloadSaved()) {
       log({describeReload(reload), reload.broken});
-      view_.problem = recipe::toText(reload.diagnostics);
+      view_.problem = document::toText(reload.diagnostics);
       player_.update();
       if (reload.pack != view_.pack) continue;
       listCues(true);
@@ -161,7 +165,7 @@ class Console {
     if (view_.log.size() > kLongestLog) view_.log.pop_back();
   }
 
-  audition::Shelf& shelf_;
+  audition::OpenPacks& openPacks_;
   loader::Player& player_;
   engine::Engine& engine_;
   std::vector<std::string> packs_;
@@ -172,10 +176,10 @@ class Console {
 
 }  // namespace
 
-void runConsole(audition::Shelf& shelf, const std::string& pack, bool watch) {
+void runConsole(audition::OpenPacks& openPacks, const std::string& pack, bool watch) {
   device::Output output;
-  loader::Player player({.sampleRate = output.sampleRate()}, shelf.cache());
-  Console console(shelf, player, pack, watch);
+  loader::Player player({.sampleRate = output.sampleRate()}, openPacks.cache());
+  Console console(openPacks, player, pack, watch);
   const device::Feed feed(output, player.engine().mixer());
   Screen screen;
   for (;;) {

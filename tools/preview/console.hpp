@@ -1,12 +1,12 @@
 #pragma once
 
-#include <uisfx/audition/shelf.hpp>
+#include <uisfx/audition/open_packs.hpp>
 
 #include <string>
 
 namespace uisfx::preview {
 
 /// The interactive player, starting in a pack that is open. Throws device::Unavailable.
-void runConsole(audition::Shelf& shelf, const std::string& pack, bool watch);
+void runConsole(audition::OpenPacks& openPacks, const std::string& pack, bool watch);
 
 }  // namespace uisfx::preview

@@ -1,7 +1,7 @@
 #include "console_view.hpp"
 
 #include <uisfx/cli/terminal.hpp>
-#include <uisfx/recipe/diagnostics.hpp>
+#include <uisfx/document/diagnostics.hpp>
 
 #include <fmt/format.h>
 
@@ -54,7 +54,7 @@ Lines activity(const ConsoleView& view, std::size_t rows) {
   lines.resize(std::min(lanes, rows - std::min(rows / 2, kLogRows)));
   lines.push_back(inStyle(Style::Bold, "Latest"));
   for (const LogLine& entry : view.log) {
-    const std::string text = recipe::printable(entry.text);
+    const std::string text = document::printable(entry.text);
     lines.push_back(entry.refusal ? inStyle(Style::Yellow, text) : text);
   }
   lines.resize(rows);
@@ -67,14 +67,14 @@ std::vector<std::string> ConsoleView::lines(Screen::Size size) const {
   Lines footer;
   std::istringstream errors(problem);
   for (std::string line; footer.size() < size.rows / 3 && std::getline(errors, line);) {
-    footer.push_back(inStyle(Style::Red, recipe::printable(line)));
+    footer.push_back(inStyle(Style::Red, document::printable(line)));
   }
-  footer.push_back(cues.empty() ? "" : recipe::printable(cues[selected].about));
+  footer.push_back(cues.empty() ? "" : document::printable(cues[selected].about));
   footer.push_back(inStyle(
       Style::Dim, "Enter play  Up/Down cue  Left/Right pack  [ ] volume  Esc clear/stop  ^C quit"));
 
   Lines lines{
-      fmt::format("Pack {}   Volume {:.0f}%{}", inStyle(Style::Bold, recipe::printable(pack)),
+      fmt::format("Pack {}   Volume {:.0f}%{}", inStyle(Style::Bold, document::printable(pack)),
                   volume * 100, watching ? "   Watching for saves" : ""),
       "Find " + (filter.empty() ? inStyle(Style::Dim, "(type a name or meaning)") : filter), ""};
   const std::size_t rows = size.rows - std::min(size.rows, lines.size() + footer.size());

@@ -28,22 +28,22 @@ audition::Drill drillNamed(const std::string& name) {
   const std::vector<std::string> names{"frequent", "loops", "packs", "opposites"};
   const auto found = std::find(names.begin(), names.end(), name);
   if (found != names.end()) return static_cast<audition::Drill>(found - names.begin());
-  throw Error(fmt::format("there is no drill {}{}\nThe drills are: {}.", recipe::quote(name),
+  throw Error(fmt::format("there is no drill {}{}\nThe drills are: {}.", document::quote(name),
                           didYouMean(name, names), fmt::join(names, ", ")));
 }
 
 int runDrill(DrillFlags& flags) {
   if (flags.packs.empty()) flags.packs.emplace_back(kDefaultPack);
   const audition::Drill drill = drillNamed(flags.drill);
-  const auto compose = [&](audition::Shelf& shelf) {
-    return audition::makeDrill(shelf, drill, flags.packs, flags.cues);
+  const auto compose = [&](audition::OpenPacks& openPacks) {
+    return audition::makeDrill(openPacks, drill, flags.packs, flags.cues);
   };
   if (!flags.print) return perform(flags.performance, {compose});
   if (flags.performance.watch || flags.performance.reports()) {
     throw Error("--print plays nothing, so it takes no --out, --trace, --json or --watch");
   }
-  audition::Shelf shelf = flags.performance.makeShelf();
-  cli::print(scenario::toYaml(compose(shelf)));
+  audition::OpenPacks openPacks = flags.performance.makeOpenPacks();
+  cli::print(scenario::toYaml(compose(openPacks)));
   return cli::kExitFine;
 }
 

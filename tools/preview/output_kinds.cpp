@@ -1,6 +1,6 @@
 #include "output_kinds.hpp"
 
-#include <uisfx/export/encode.hpp>
+#include <uisfx/codec/encode.hpp>
 
 #include <string_view>
 
@@ -32,7 +32,7 @@ bool isTrace(std::string_view start) {
 }  // namespace
 
 std::string encodeMixdown(const Audio& mix) {
-  std::string wav = exporting::encodeFloatWav(mix);
+  std::string wav = codec::encodeFloatWav(mix);
   wav.insert(wav.find("data"), kMixdownMark);
   const std::size_t riffSize = wav.size() - 8;
   for (std::size_t byte = 0; byte < 4; ++byte) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <uisfx/core/audio.hpp>
-#include <uisfx/core/outputs.hpp>
+#include <uisfx/platform/outputs.hpp>
 
 #include <string>
 

@@ -4,9 +4,9 @@
 #include <uisfx/cli/flags.hpp>
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
-#include <uisfx/core/files.hpp>
-#include <uisfx/core/names.hpp>
 #include <uisfx/pipeline/packs.hpp>
+#include <uisfx/platform/file_names.hpp>
+#include <uisfx/platform/files.hpp>
 
 #include <fmt/format.h>
 
@@ -29,14 +29,14 @@ class Captions {
  public:
   explicit Captions(std::string pack) : pack_(std::move(pack)) {}
 
-  void note(const scenario::Happening& happening) {
-    const engine::Notice& notice = happening.notice;
-    if (happening.event != nullptr) {
-      if (happening.event->action == scenario::Action::Pack) pack_ = happening.event->target;
+  void note(const scenario::TraceEvent& traced) {
+    const engine::Notice& notice = traced.notice;
+    if (traced.event != nullptr) {
+      if (traced.event->action == scenario::Action::Pack) pack_ = traced.event->target;
     } else if (notice.id != 0 && (notice.kind == engine::Notice::Kind::Play ||
                                   notice.kind == engine::Notice::Kind::Migrate)) {
       const std::string caption = fmt::format("{}: {}", pack_, notice.cue);
-      if (std::exchange(last_, caption) != caption) due_.emplace_back(happening.frame, caption);
+      if (std::exchange(last_, caption) != caption) due_.emplace_back(traced.frame, caption);
     }
   }
 
@@ -55,11 +55,14 @@ class Captions {
 class Performance {
  public:
   Performance(const PerformanceFlags& flags, const Programme& programme)
-      : flags_(flags), programme_(programme), shelf_(flags.makeShelf()), file_(programme.file) {}
+      : flags_(flags),
+        programme_(programme),
+        openPacks_(flags.makeOpenPacks()),
+        file_(programme.file) {}
 
   void once() {
-    const scenario::Scenario scenario = programme_.compose(shelf_);
-    cli::printDiagnostics(shelf_.takeWarnings());
+    const scenario::Scenario scenario = programme_.compose(openPacks_);
+    cli::printDiagnostics(openPacks_.takeWarnings());
     const Outputs outputs = claimOutputs();
     const bool live = flags_.out.empty();
     if (live && !output_) {
@@ -67,13 +70,13 @@ class Performance {
     }
     engine::Config config = scenario.config(live ? output_->sampleRate() : kMixdownRate);
     config.queue = live ? audition::kLiveQueue : 2 * (config.slots + 1);
-    loader::Player player(config, shelf_.cache());
+    loader::Player player(config, openPacks_.cache());
 
     std::string trace;
     Captions captions(scenario.pack);
-    scenario::Runner runner(scenario, player, [&](const scenario::Happening& happening) {
-      if (!flags_.trace.empty()) trace += scenario::traceLine(happening);
-      if (live) captions.note(happening);
+    scenario::Runner runner(scenario, player, [&](const scenario::TraceEvent& traced) {
+      if (!flags_.trace.empty()) trace += scenario::traceLine(traced);
+      if (live) captions.note(traced);
     });
     const auto length =
         live ? playOnDevice(runner, player.engine(), captions) : render(runner, outputs);
@@ -114,8 +117,8 @@ class Performance {
 
  private:
   Outputs claimOutputs() const {
-    shelf_.refuseToOverwriteSources(flags_.out);
-    shelf_.refuseToOverwriteSources(flags_.trace);
+    openPacks_.refuseToOverwriteSources(flags_.out);
+    openPacks_.refuseToOverwriteSources(flags_.trace);
     Outputs outputs;
     if (!flags_.out.empty()) outputs.claim("--out", flags_.out, mixdownOutput());
     if (!flags_.trace.empty()) outputs.claim("--trace", flags_.trace, traceOutput());
@@ -147,7 +150,7 @@ class Performance {
 
   /// A broken save is reported, and is no reason to start again.
   bool wasSaved() {
-    for (const audition::Reload& reload : shelf_.reloadSaved()) {
+    for (const audition::Reload& reload : openPacks_.reloadSaved()) {
       cli::printDiagnostics(reload.diagnostics);
       cli::printNote(describeReload(reload));
       saved_ |= !reload.broken;
@@ -158,7 +161,7 @@ class Performance {
 
   const PerformanceFlags& flags_;
   const Programme& programme_;
-  audition::Shelf shelf_;
+  audition::OpenPacks openPacks_;
   audition::FileWatch file_;
   std::optional<device::Output> output_;
   bool saved_ = false;
@@ -185,9 +188,10 @@ void PerformanceFlags::addTo(CLI::App& command) {
   cli::addJsonFlag(command, json);
 }
 
-audition::Shelf PerformanceFlags::makeShelf() const {
-  return audition::Shelf(pipeline::compilerOptions(packsFolder),
-                         speaker == "phone" ? audition::Speaker::Phone : audition::Speaker::Full);
+audition::OpenPacks PerformanceFlags::makeOpenPacks() const {
+  return audition::OpenPacks(pipeline::compilerOptions(packsFolder), speaker == "phone"
+                                                                         ? audition::Speaker::Phone
+                                                                         : audition::Speaker::Full);
 }
 
 int perform(const PerformanceFlags& flags, const Programme& programme) {

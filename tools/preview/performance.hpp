@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uisfx/audition/shelf.hpp>
+#include <uisfx/audition/open_packs.hpp>
 #include <uisfx/scenario/scenario.hpp>
 
 #include <CLI/App.hpp>
@@ -24,12 +24,12 @@ struct PerformanceFlags {
 
   bool reports() const { return !out.empty() || !trace.empty() || json; }
   void addTo(CLI::App& command);
-  audition::Shelf makeShelf() const;
+  audition::OpenPacks makeOpenPacks() const;
 };
 
 struct Programme {
   /// Called again after each save.
-  std::function<scenario::Scenario(audition::Shelf&)> compose;
+  std::function<scenario::Scenario(audition::OpenPacks&)> compose;
   std::filesystem::path file;  ///< The scenario's, if it has one.
   bool withStatistics = true;
 };

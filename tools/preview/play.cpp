@@ -3,7 +3,8 @@
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/device/output.hpp>
-#include <uisfx/recipe/source.hpp>
+#include <uisfx/document/text_file.hpp>
+#include <uisfx/recipe/starter.hpp>
 
 #include <memory>
 
@@ -22,17 +23,17 @@ struct PlayFlags {
 
 int playFromKeyboard(const PlayFlags& flags) {
   const PerformanceFlags& performance = flags.performance;
-  audition::Shelf shelf = performance.makeShelf();
-  shelf.open(flags.pack);
+  audition::OpenPacks openPacks = performance.makeOpenPacks();
+  openPacks.open(flags.pack);
   if (performance.reports()) {
     throw Error("name the cues to play, or '*' for all of them");
   }
   if (!cli::isTerminal(stdin) || !cli::isTerminal(stdout)) {
     throw Error("the interactive player needs a terminal; name the cues to play, or '*' for all");
   }
-  cli::printDiagnostics(shelf.takeWarnings());
+  cli::printDiagnostics(openPacks.takeWarnings());
   try {
-    runConsole(shelf, flags.pack, performance.watch);
+    runConsole(openPacks, flags.pack, performance.watch);
   } catch (const device::Unavailable& cause) {
     throw Error(std::string(cause.what()) +
                 "; name some cues and add --out mix.wav to render them to a file instead");
@@ -59,8 +60,8 @@ void addPlay(CLI::App& program) {
     for (const std::string& cue : flags->cues) {
       if (audition::isPath(cue)) recipe::refuseRecording(cue, "a cue");
     }
-    const auto compose = [&](audition::Shelf& shelf) {
-      return audition::cuesInTurn(shelf, flags->pack, flags->cues);
+    const auto compose = [&](audition::OpenPacks& openPacks) {
+      return audition::cuesInTurn(openPacks, flags->pack, flags->cues);
     };
     return perform(flags->performance, {.compose = compose, .withStatistics = false});
   });

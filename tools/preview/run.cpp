@@ -1,8 +1,9 @@
 #include <uisfx/cli/flags.hpp>
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
-#include <uisfx/core/files.hpp>
-#include <uisfx/recipe/document.hpp>
+#include <uisfx/document/document.hpp>
+#include <uisfx/platform/files.hpp>
+#include <uisfx/recipe/starter.hpp>
 
 #include <memory>
 
@@ -18,21 +19,22 @@ struct RunFlags {
   PerformanceFlags performance;
 };
 
-scenario::Scenario readScenario(const RunFlags& flags, audition::Shelf& shelf) {
+scenario::Scenario readScenario(const RunFlags& flags, audition::OpenPacks& openPacks) {
   const std::filesystem::path path = flags.file;
   recipe::refuseRecording(path, "a scenario");
-  recipe::Diagnostics diagnostics;
-  auto scenario = scenario::parseScenario(path, readFile(path, recipe::kLargestFile), diagnostics);
+  document::Diagnostics diagnostics;
+  auto scenario =
+      scenario::parseScenario(path, readFile(path, document::kLargestFile), diagnostics);
   if (!flags.pack.empty()) {
     // Absolute, because the scenario's own paths start from its folder.
     scenario.pack =
         audition::isPath(flags.pack) ? std::filesystem::absolute(flags.pack).string() : flags.pack;
-    shelf.open(scenario.pack);
+    openPacks.open(scenario.pack);
   }
   scenario::checkNames(
-      scenario, [&](const std::string& pack) { return shelf.open(pack, path.parent_path()); },
+      scenario, [&](const std::string& pack) { return openPacks.open(pack, path.parent_path()); },
       diagnostics);
-  if (diagnostics.failed()) throw recipe::InvalidFile(diagnostics.sorted());
+  if (diagnostics.failed()) throw document::InvalidFile(diagnostics.sorted());
   cli::printDiagnostics(diagnostics.sorted());
   return scenario;
 }
@@ -50,7 +52,9 @@ void addRun(CLI::App& program) {
   cli::addPackFlag(command, flags->pack)->description("Start in this pack, not the scenario's own");
   flags->performance.addTo(command);
   cli::onRun(command, [flags] {
-    const auto compose = [&](audition::Shelf& shelf) { return readScenario(*flags, shelf); };
+    const auto compose = [&](audition::OpenPacks& openPacks) {
+      return readScenario(*flags, openPacks);
+    };
     return perform(flags->performance, {compose, flags->file});
   });
 }

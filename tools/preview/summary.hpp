@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uisfx/audition/shelf.hpp>
+#include <uisfx/audition/open_packs.hpp>
 #include <uisfx/engine/reports.hpp>
 
 #include <optional>

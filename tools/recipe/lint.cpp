@@ -44,12 +44,12 @@ std::vector<recipe::Pack> packsToLint(const LintFlags& flags) {
 
 std::string findingsText(std::span<const analysis::Finding> findings, bool brief) {
   std::string lines;
-  std::vector<recipe::Diagnostic> diagnostics;
+  std::vector<document::Diagnostic> diagnostics;
   for (const analysis::Finding& finding : findings) {
     diagnostics.push_back(finding.diagnostic);
     lines += finding.diagnostic.where.describe() + ": " + finding.diagnostic.message + "\n";
   }
-  return brief ? lines : recipe::toText(diagnostics, usesColor(stdout));
+  return brief ? lines : document::toText(diagnostics, usesColor(stdout));
 }
 
 std::string statsText(const analysis::LintReport& report) {
@@ -61,8 +61,8 @@ std::string statsText(const analysis::LintReport& report) {
                         analysis::formatMeasure(rule.rule, rule.worst), rule.worstSound);
   }
   for (const analysis::Finding& finding : report.waived) {
-    text +=
-        fmt::format("waived: {}: {}\n", finding.diagnostic.message, recipe::quote(finding.waiver));
+    text += fmt::format("waived: {}: {}\n", finding.diagnostic.message,
+                        document::quote(finding.waiver));
   }
   return text;
 }

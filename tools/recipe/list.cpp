@@ -25,13 +25,13 @@ int runList(ListArguments arguments) {
   const recipe::Compiler compiler(pipeline::compilerOptions(arguments.packsFolder));
   if (arguments.packs.empty()) arguments.packs = pipeline::pathsOf(compiler.list());
   std::vector<recipe::Pack> packs;
-  recipe::Diagnostics problems;
+  document::Diagnostics problems;
   for (const std::string& name : arguments.packs) {
     recipe::Compilation compilation = compiler.tryCompile(name);
-    for (recipe::Diagnostic& each : compilation.diagnostics) problems.add(std::move(each));
+    for (document::Diagnostic& each : compilation.diagnostics) problems.add(std::move(each));
     if (compilation.pack) packs.push_back(*std::move(compilation.pack));
   }
-  if (packs.empty() && problems.failed()) throw recipe::InvalidFile(problems.sorted());
+  if (packs.empty() && problems.failed()) throw document::InvalidFile(problems.sorted());
   if (!packs.empty()) print(arguments.json ? listAsJson(packs) + "\n" : listAsText(packs));
   printDiagnostics(problems.sorted());
   return problems.failed() ? kExitFailed : kExitFine;

@@ -3,11 +3,11 @@
 #include <uisfx/cli/flags.hpp>
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
-#include <uisfx/core/files.hpp>
-#include <uisfx/core/names.hpp>
-#include <uisfx/core/outputs.hpp>
-#include <uisfx/core/parallel.hpp>
 #include <uisfx/pipeline/packs.hpp>
+#include <uisfx/platform/file_names.hpp>
+#include <uisfx/platform/files.hpp>
+#include <uisfx/platform/outputs.hpp>
+#include <uisfx/platform/parallel.hpp>
 
 #include "commands.hpp"
 

@@ -31,14 +31,13 @@ std::size_t choose(std::string_view what, const std::string& typed,
                    const std::vector<std::string>& names) {
   const auto found = std::find(names.begin(), names.end(), typed);
   if (found != names.end()) return found - names.begin();
-  throw Error(fmt::format("unknown {} {} (there are {}){}", what, recipe::quote(typed),
+  throw Error(fmt::format("unknown {} {} (there are {}){}", what, document::quote(typed),
                           fmt::join(names, ", "), didYouMean(typed, names)));
 }
 
 std::vector<std::string> formatNames() {
-  std::vector<std::string> names(exporting::kFormats.size());
-  std::transform(exporting::kFormats.begin(), exporting::kFormats.end(), names.begin(),
-                 exporting::nameOf);
+  std::vector<std::string> names(codec::kFormats.size());
+  std::transform(codec::kFormats.begin(), codec::kFormats.end(), names.begin(), codec::nameOf);
   return names;
 }
 
@@ -52,7 +51,7 @@ double parseQuality(const std::string& text) {
   double quality = 0;
   const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), quality);
   if (problem != std::errc{} || *end != '\0' || !(quality >= 0 && quality <= 10)) {
-    throw Error("--quality: " + recipe::quote(text) + " is not a number from 0 to 10");
+    throw Error("--quality: " + document::quote(text) + " is not a number from 0 to 10");
   }
   return quality;
 }
@@ -68,7 +67,7 @@ Request requestOf(const Flags& flags) {
   output.folder = flags.out;
   output.target = &exporting::targets()[choose("target", flags.target, targetNames())];
   for (const std::string& format : flags.formats) {
-    output.formats.push_back(exporting::kFormats.at(choose("format", format, formatNames())));
+    output.formats.push_back(codec::kFormats.at(choose("format", format, formatNames())));
   }
   output.formats = chooseFormats(*output.target, output.formats, output.settings.sampleRate);
   if (!flags.quality.empty()) output.quality = parseQuality(flags.quality);
@@ -101,7 +100,7 @@ void run(const Flags& flags) {
   if (flags.watch) {
     try {
       compileSelection(request);
-    } catch (const recipe::InvalidFile&) {
+    } catch (const document::InvalidFile&) {
       // A mistake in the flags ends the run, but the watcher waits for a recipe to be mended.
     }
     return watch(request, started);
@@ -131,7 +130,7 @@ void define(CLI::App& app) {
       ->type_name("NAME");
   app.add_option("--quality", flags->quality,
                  fmt::format("Of ogg, opus and mp3: 0 is smallest, 10 best (default {})",
-                             exporting::kDefaultQuality))
+                             codec::kDefaultQuality))
       ->type_name("0-10");
   cli::addRenderFlags(app, output.settings);
   app.add_flag("--prune", output.prune, "Remove files of earlier runs that are no longer made");

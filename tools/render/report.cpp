@@ -35,13 +35,13 @@ PackReport totalOf(std::span<const PackReport> reports) {
   return total;
 }
 
-std::vector<recipe::Diagnostic> warningsOf(std::span<const PackReport> reports) {
-  recipe::Diagnostics ofRecipes;
+std::vector<document::Diagnostic> warningsOf(std::span<const PackReport> reports) {
+  document::Diagnostics ofRecipes;
   for (const PackReport& report : reports) {
-    for (const recipe::Diagnostic& warning : report.pack->warnings) ofRecipes.add(warning);
+    for (const document::Diagnostic& warning : report.pack->warnings) ofRecipes.add(warning);
   }
   // Each of these names a sound that is not as meant, so none is left out.
-  std::vector<recipe::Diagnostic> warnings = ofRecipes.sorted();
+  std::vector<document::Diagnostic> warnings = ofRecipes.sorted();
   for (const PackReport& report : reports) {
     warnings.insert(warnings.end(), report.warnings.begin(), report.warnings.end());
   }
@@ -49,7 +49,7 @@ std::vector<recipe::Diagnostic> warningsOf(std::span<const PackReport> reports) 
 }
 
 bool hasLoopsAsMp3(const Request& request, std::span<const PackReport> reports) {
-  if (std::ranges::count(request.output.formats, exporting::Format::Mp3) == 0) return false;
+  if (std::ranges::count(request.output.formats, codec::Format::Mp3) == 0) return false;
   return std::ranges::any_of(reports, [](const PackReport& report) {
     const std::set<std::string> rendered(report.cues.begin(), report.cues.end());
     return std::ranges::any_of(report.pack->cues, [&](const recipe::Cue& cue) {
@@ -118,7 +118,7 @@ std::string countsAsJson(const PackReport& report) {
 }
 
 void printJson(const Request& request, std::span<const PackReport> reports, const PackReport& total,
-               std::span<const recipe::Diagnostic> warnings, double elapsedMs) {
+               std::span<const document::Diagnostic> warnings, double elapsedMs) {
   std::vector<std::string> packs;
   for (const PackReport& report : reports) {
     const std::vector<std::string> sources(report.pack->files.begin(), report.pack->files.end());
@@ -130,7 +130,7 @@ void printJson(const Request& request, std::span<const PackReport> reports, cons
       R"({{"ok": true, "out": {}, {}, "elapsedMs": {:.1f}, "packs": [{}], "notes": {}, )"
       R"("diagnostics": {}}})",
       jsonString(request.output.folder.string()), countsAsJson(total), elapsedMs,
-      fmt::join(packs, ", "), jsonStrings(total.notes), recipe::toJson(warnings)));
+      fmt::join(packs, ", "), jsonStrings(total.notes), document::toJson(warnings)));
 }
 
 }  // namespace
@@ -152,7 +152,7 @@ std::vector<PackReport> exportAndReport(const Request& request,
 
   PackReport total = totalOf(reports);
   addAdvice(request, reports, total);
-  const std::vector<recipe::Diagnostic> warnings = warningsOf(reports);
+  const std::vector<document::Diagnostic> warnings = warningsOf(reports);
   cli::printDiagnostics(warnings);
   for (const std::string& note : total.notes) cli::printNote(note);
   if (request.json) {

@@ -52,11 +52,11 @@ void watch(const Request& request, Clock::time_point started) {
   for (bool first = true; !cli::interrupted(); first = false) {
     const std::vector<pipeline::PackUpdate> updates = watcher.wait(std::chrono::milliseconds(100));
     auto savedAt = first ? started : Clock::now();
-    recipe::Diagnostics errors;
+    document::Diagnostics errors;
     bool anyGood = false;
     for (const pipeline::PackUpdate& update : updates) {
       if (update.broken) {
-        for (const recipe::Diagnostic& diagnostic : update.diagnostics) errors.add(diagnostic);
+        for (const document::Diagnostic& diagnostic : update.diagnostics) errors.add(diagnostic);
         continue;
       }
       watched[update.index].take(update);
@@ -66,7 +66,7 @@ void watch(const Request& request, Clock::time_point started) {
     if (errors.failed()) {
       cli::printDiagnostics(errors.sorted());
       cli::printNote("the last good sounds are kept");
-      if (request.json) cli::printFailureAsJson(recipe::InvalidFile(errors.sorted()));
+      if (request.json) cli::printFailureAsJson(document::InvalidFile(errors.sorted()));
     }
     try {
       if (anyGood) bringUpToDate(request, watched, savedAt);

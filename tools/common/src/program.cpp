@@ -3,6 +3,7 @@
 #include <uisfx/core/error.hpp>
 #include <uisfx/core/names.hpp>
 #include <uisfx/core/version.hpp>
+#include <uisfx/dsp/simd.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -192,6 +193,7 @@ int runProgram(int argc, char** argv, const Help& help,
                const std::function<void(CLI::App&)>& define) noexcept {
   try {
     prepareProcess();
+    if (const char* target = std::getenv("UISFX_SIMD")) orThrow(dsp::useSimdTarget(target));
     CLI::App program(help.about, help.name);
     program.set_version_flag("--version", fmt::format("{} {} (synthesizer revision {})", help.name,
                                                       version(), kSynthRevision));

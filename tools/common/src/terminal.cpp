@@ -62,12 +62,12 @@ void printError(std::string_view message) { printLabelled(Style::Red, "error:", 
 void printWarning(std::string_view message) { printLabelled(Style::Yellow, "warning:", message); }
 void printNote(std::string_view message) { printLabelled(Style::Cyan, "note:", message); }
 
-void printDiagnostics(std::span<const recipe::Diagnostic> diagnostics) {
-  if (!diagnostics.empty()) writeToStderr(recipe::toText(diagnostics, usesColor(stderr)));
+void printDiagnostics(std::span<const document::Diagnostic> diagnostics) {
+  if (!diagnostics.empty()) writeToStderr(document::toText(diagnostics, usesColor(stderr)));
 }
 
 void printFailure(const std::exception& failure) {
-  if (const auto* invalid = dynamic_cast<const recipe::InvalidFile*>(&failure)) {
+  if (const auto* invalid = dynamic_cast<const document::InvalidFile*>(&failure)) {
     return printDiagnostics(invalid->diagnostics());
   }
   printError(dynamic_cast<const std::bad_alloc*>(&failure) ? "out of memory" : failure.what());
@@ -79,11 +79,11 @@ void printJsonLine(std::string json) {
 }
 
 void printFailureAsJson(const std::exception& failure) {
-  const auto* invalid = dynamic_cast<const recipe::InvalidFile*>(&failure);
+  const auto* invalid = dynamic_cast<const document::InvalidFile*>(&failure);
   const std::string diagnostics =
       invalid != nullptr
-          ? recipe::toJson(invalid->diagnostics())
-          : recipe::toJson(std::vector<recipe::Diagnostic>{{.message = failure.what()}});
+          ? document::toJson(invalid->diagnostics())
+          : document::toJson(std::vector<document::Diagnostic>{{.message = failure.what()}});
   printJsonLine(fmt::format(R"({{"ok": false, "diagnostics": {}}})", diagnostics));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uisfx/recipe/diagnostics.hpp>
+#include <uisfx/document/diagnostics.hpp>
 
 #include <chrono>
 #include <cstddef>
@@ -32,7 +32,7 @@ void printWarning(std::string_view message);
 void printNote(std::string_view message);
 
 /// To stderr, as a compiler would.
-void printDiagnostics(std::span<const recipe::Diagnostic> diagnostics);
+void printDiagnostics(std::span<const document::Diagnostic> diagnostics);
 
 /// Writes a failure to stderr; a recipe's errors come with their source lines.
 void printFailure(const std::exception& failure);

@@ -1,2 +1,0 @@
-uisfx_add_module(core PRIVATE Threads::Threads)
-target_compile_definitions(uisfx_core PRIVATE UISFX_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <uisfx/engine/outcome.hpp>
+#include <uisfx/engine/pack.hpp>
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "take_order.hpp"
+
+namespace uisfx::engine {
+
+/// Gives each name a number for good, so that cues and categories keep theirs across packs.
+class Names {
+ public:
+  std::uint32_t add(const std::string& name);
+  std::optional<std::uint32_t> find(std::string_view name) const {
+    const auto found = numbers_.find(name);
+    return found == numbers_.end() ? std::nullopt : std::optional(found->second);
+  }
+  std::string_view operator[](std::uint32_t number) const { return views_[number]; }
+  std::size_t size() const { return views_.size(); }
+  std::vector<std::string> all() const { return {names_.begin(), names_.end()}; }
+
+ private:
+  std::deque<std::string> names_;  ///< A deque never moves them, so views stay good.
+  std::vector<std::string_view> views_;
+  std::unordered_map<std::string_view, std::uint32_t> numbers_;
+};
+
+/// A cue as one pack defines it.
+struct PackCue {
+  std::uint32_t category = 0;
+  bool loop = false;
+  CueRules rules;
+  std::optional<VoiceLimit> categoryLimit;
+  Seconds categoryFade;
+  Takes takes;
+};
+
+struct LoadedPack {
+  std::unordered_map<std::uint32_t, PackCue> cues;
+  MixRules mix;
+
+  const PackCue* find(std::uint32_t cue) const {
+    const auto found = cues.find(cue);
+    return found == cues.end() ? nullptr : &found->second;
+  }
+};
+
+/// What a cue's earlier plays leave behind, in whichever pack they were.
+struct CueHistory {
+  TakeOrder takes;
+  std::optional<Frame> acceptedAt;
+  Handle current;  ///< The instance that retriggers see.
+  Handle latest;
+};
+
+/// The packs, their sounds and their names.
+struct PackRegistry {
+  using Packs = std::map<std::string, LoadedPack, std::less<>>;
+
+  Names cues;
+  Names categories;
+  std::vector<CueHistory> history;
+  Packs packs;
+  Packs::value_type* current = nullptr;
+
+  /// Numbers the pack's names, but does not add it.
+  LoadedPack prepare(const PackInfo& info, std::uint64_t seed);
+  /// Throws Error, with the nearest name.
+  Packs::value_type& packNamed(std::string_view name);
+};
+
+}  // namespace uisfx::engine

@@ -1,0 +1,101 @@
+#include <uisfx/platform/parallel.hpp>
+
+#include "lint/fingerprint.hpp"
+#include "lint/readings.hpp"
+#include "lint/wording.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace uisfx::analysis {
+namespace {
+
+using Group = std::vector<const SoundRef*>;
+
+double loudnessOf(const SoundRef* sound) { return sound->takes->front().loudness.value; }
+
+void readLikeness(std::string_view rule, const Group& group, int semitones,
+                  bool (*comparable)(const SoundRef&, const SoundRef&),
+                  std::vector<Reading>& readings) {
+  std::vector<const Fingerprint*> prints;
+  for (const SoundRef* sound : group) prints.push_back(&sound->takes->front().fingerprint);
+  const auto nearest = nearestNeighbours(prints, semitones, [&](std::size_t a, std::size_t b) {
+    return comparable(*group[a], *group[b]);
+  });
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    if (const auto& found = nearest[i]) {
+      readings.push_back({rule, found->likeness, group[i], 0, group[found->index]});
+    }
+  }
+}
+
+/// The range goes to the end that is further from the median or, at a tie, from a cue that the
+/// pack left alone.
+void readSpread(std::string_view rule, Group group, std::vector<Reading>& readings) {
+  if (group.size() < 2) return;
+  std::stable_sort(group.begin(), group.end(),
+                   [](auto* a, auto* b) { return loudnessOf(a) < loudnessOf(b); });
+  std::vector<double> levels(group.size());
+  std::transform(group.begin(), group.end(), levels.begin(), loudnessOf);
+  const double lean = levels.front() + levels.back() - 2 * medianOf(levels);
+  const bool blameLoudest = std::abs(lean) > 0.01
+                                ? lean > 0
+                                : group.front()->cue->inherited && !group.back()->cue->inherited;
+  if (blameLoudest) std::swap(group.front(), group.back());
+  readings.push_back({rule, levels.back() - levels.front(), group.front(), 0, group.back()});
+}
+
+void compareWithinPack(const Group& pack, std::vector<Reading>& readings) {
+  const auto notOpposites = [](const SoundRef& a, const SoundRef& b) {
+    return a.cue->opposite != b.cue->name && b.cue->opposite != a.cue->name;
+  };
+  readLikeness("cue-likeness", pack, 0, notOpposites, readings);
+}
+
+void compareAcrossPacks(const Group& cue, std::vector<Reading>& readings) {
+  const auto unrelated = [](const SoundRef& a, const SoundRef& b) {
+    return a.pack->root != b.pack->root;
+  };
+  readLikeness("pack-likeness", cue, 12, unrelated, readings);
+
+  // A waived sound leaves the comparison, so that it cannot hide another that strays.
+  for (const std::string rule : {"loudness-spread", "loudness-match"}) {
+    Group group = cue;
+    std::erase_if(group, [&](const SoundRef* sound) {
+      return sound->cue->waivers.contains(rule) ||
+             (rule == "loudness-match" && sound->takes->front().atCeiling);
+    });
+    readSpread(ruleNamed(rule).name, std::move(group), readings);
+  }
+}
+
+}  // namespace
+
+double medianOf(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+std::vector<Reading> compareSounds(std::span<const SoundRef> sounds, int jobs) {
+  std::vector<Group> groups;
+  std::map<std::string_view, Group> byCue;
+  for (const SoundRef& sound : sounds) {
+    if (sound.takes->front().fingerprint.cells.empty()) continue;
+    if (groups.empty() || groups.back().front()->pack != sound.pack) groups.emplace_back();
+    groups.back().push_back(&sound);
+    byCue[sound.cue->name].push_back(&sound);
+  }
+  const std::size_t packs = groups.size();
+  for (auto& [name, group] : byCue) groups.push_back(std::move(group));
+
+  std::vector<std::vector<Reading>> found(groups.size());
+  parallelFor(groups.size(), jobs, [&](std::size_t index) {
+    (index < packs ? compareWithinPack : compareAcrossPacks)(groups[index], found[index]);
+  });
+  std::vector<Reading> readings;
+  for (const auto& some : found) readings.insert(readings.end(), some.begin(), some.end());
+  return readings;
+}
+
+}  // namespace uisfx::analysis

@@ -1,0 +1,100 @@
+#include <uisfx/audition/open_packs.hpp>
+#include <uisfx/export/manifest.hpp>
+#include <uisfx/pipeline/packs.hpp>
+
+#include <utility>
+
+namespace uisfx::audition {
+
+FileWatch::FileWatch(std::filesystem::path path) : path_(std::move(path)) { saved(); }
+
+bool FileWatch::saved() {
+  std::error_code missing;
+  const auto written = std::filesystem::last_write_time(path_, missing);
+  if (missing || std::filesystem::is_empty(path_, missing)) return false;
+  return std::exchange(written_, written) != written;
+}
+
+bool isPath(const std::string& pack) { return pack.find_first_of("/.") != std::string::npos; }
+
+OpenPacks::OpenPacks(recipe::CompilerOptions options, Speaker speaker)
+    : options_(std::move(options)), speaker_(speaker) {}
+
+std::vector<std::string> OpenPacks::packNames() const {
+  std::vector<std::string> names;
+  for (const recipe::PackFile& file : recipe::Compiler(options_).list()) names.push_back(file.name);
+  return names;
+}
+
+void OpenPacks::add(const std::string& pack, loader::Source source,
+                    const std::optional<std::vector<std::string>>& changedCues) {
+  source.info.name = pack;
+  cache_->add(heardOn(speaker_, std::move(source)), changedCues);
+}
+
+engine::PackInfo OpenPacks::open(const std::string& pack, const std::filesystem::path& base) {
+  if (opened_.contains(pack)) return cache_->source(pack)->info;
+  const std::filesystem::path path = isPath(pack) ? base / pack : std::filesystem::path(pack);
+  Opened opened;
+  std::error_code ignored;
+  if (isPath(pack) && std::filesystem::is_directory(path, ignored)) {
+    opened.folder = path;
+    opened.manifest.emplace(path / exporting::kManifestName);
+    add(pack, loader::openFolder(path));
+  } else {
+    opened.watcher = std::make_unique<pipeline::Watcher>(std::vector{path.string()}, options_);
+    const pipeline::PackUpdate first = opened.watcher->wait({}).at(0);
+    if (first.broken) throw document::InvalidFile(first.diagnostics);
+    warnings_.insert(warnings_.end(), first.diagnostics.begin(), first.diagnostics.end());
+    opened.recipe = first.pack;
+    add(pack, sourceOf(first.pack));
+  }
+  opened_[pack] = std::move(opened);
+  return cache_->source(pack)->info;
+}
+
+std::shared_ptr<const recipe::Pack> OpenPacks::recipeOf(const std::string& pack) const {
+  return opened_.at(pack).recipe;
+}
+
+void OpenPacks::refuseToOverwriteSources(const std::filesystem::path& output) const {
+  for (const auto& [pack, opened] : opened_) {
+    if (opened.recipe) pipeline::refuseToOverwriteSource(*opened.recipe, output);
+  }
+}
+
+std::vector<document::Diagnostic> OpenPacks::takeWarnings() { return std::exchange(warnings_, {}); }
+
+std::vector<std::string> OpenPacks::replace(const std::string& pack,
+                                            std::shared_ptr<const recipe::Pack> recipe) {
+  auto& playing = opened_.at(pack).recipe;
+  pipeline::PackUpdate update;
+  pipeline::compareCues(playing.get(), *recipe, update);
+  add(pack, sourceOf(recipe), update.changedCues);
+  playing = std::move(recipe);
+  return update.changedCues;
+}
+
+std::vector<Reload> OpenPacks::reloadSaved() {
+  std::vector<Reload> reloads;
+  for (auto& [pack, opened] : opened_) {
+    if (opened.watcher) {
+      for (const pipeline::PackUpdate& update : opened.watcher->wait({})) {
+        reloads.push_back({pack, update.broken, update.diagnostics});
+        if (!update.broken) reloads.back().changedCues = replace(pack, update.pack);
+      }
+    } else if (opened.manifest->saved()) {
+      Reload& reload = reloads.emplace_back(Reload{pack});
+      try {
+        loader::Source source = loader::openFolder(opened.folder);
+        for (const engine::CueInfo& cue : source.info.cues) reload.changedCues.push_back(cue.name);
+        add(pack, std::move(source));
+      } catch (const Error& error) {
+        reload = {pack, true, {{document::Severity::Error, error.what()}}};
+      }
+    }
+  }
+  return reloads;
+}
+
+}  // namespace uisfx::audition

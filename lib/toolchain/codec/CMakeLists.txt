@@ -1,0 +1,1 @@
+uisfx_add_module(codec PUBLIC uisfx::platform USES Codecs Fmt)

@@ -1,0 +1,1 @@
+uisfx_add_module(export PUBLIC uisfx::codec USES Fmt HEADERS Json)

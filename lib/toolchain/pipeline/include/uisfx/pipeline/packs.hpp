@@ -1,0 +1,55 @@
+#pragma once
+
+#include <uisfx/recipe/compiler.hpp>
+#include <uisfx/recipe/pack.hpp>
+#include <uisfx/synth/render.hpp>
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+// From the names a user typed to samples. `jobs` is a number of threads, or 0 for one a core.
+namespace uisfx::pipeline {
+
+/// An empty `packsFolder` means the default, ./packs.
+recipe::CompilerOptions compilerOptions(const std::filesystem::path& packsFolder);
+
+/// The files' paths, as compilePacks() and Watcher take them.
+std::vector<std::string> pathsOf(std::span<const recipe::PackFile> files);
+
+/// Compiles names or files in parallel, keeping their order and dropping repeats. Throws one
+/// InvalidFile with the errors of all of them, or Error if one is unknown or two share a name.
+std::vector<recipe::Pack> compilePacks(const recipe::Compiler& compiler,
+                                       std::span<const std::string> packs, int jobs = 0);
+
+/// Sorted, and without the repeats of packs that share a file.
+std::vector<document::Diagnostic> warningsOf(std::span<const recipe::Pack> packs);
+
+/// Throws Error if writing to `output` would replace a recipe or recording that the pack is made
+/// from.
+void refuseToOverwriteSource(const recipe::Pack& pack, const std::filesystem::path& output);
+
+/// Points into the packs that it was selected from.
+struct SelectedCue {
+  const recipe::Pack* pack;
+  const recipe::Cue* cue;
+};
+
+/// Whether a cue's name matches any of the globs. With no globs, every name does.
+bool isSelected(std::span<const std::string> globs, const std::string& cue);
+
+/// The cues that match, pack by pack. Throws Error, with the nearest name, if a glob matches none.
+std::vector<SelectedCue> selectCues(std::span<const recipe::Pack> packs,
+                                    std::span<const std::string> globs = {});
+
+/// Takes a cue's index and its sounds, one a take. Called from several threads, in any order.
+using OnRendered = std::function<void(std::size_t index, std::vector<synth::Sound>&& takes)>;
+
+/// Renders in parallel. Only one cue a thread is held in memory, unless `onRendered` keeps it.
+void renderCues(std::span<const SelectedCue> cues, const synth::RenderSettings& settings, int jobs,
+                const OnRendered& onRendered);
+
+}  // namespace uisfx::pipeline

@@ -1,0 +1,133 @@
+#include "output_folder.hpp"
+
+#include <uisfx/platform/file_names.hpp>
+
+#include "file_stamp.hpp"
+#include "ledger.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <map>
+#include <utility>
+
+namespace uisfx::pipeline {
+namespace {
+
+struct EarlierFile {
+  std::string pack;
+  LedgerEntry entry;
+};
+
+std::multimap<std::string, EarlierFile> earlierFilesByStem(const std::filesystem::path& folder,
+                                                           std::string_view target) {
+  std::multimap<std::string, EarlierFile> files;
+  std::error_code none;
+  for (const auto& ledger : std::filesystem::directory_iterator(folder / kLedgerFolder, none)) {
+    if (ledger.path().extension() != fmt::format(".{}", target)) continue;
+    const std::string pack = Ledger::packOf(ledger.path());
+    for (const LedgerEntry& entry : Ledger(folder, pack, target).read()) {
+      files.emplace(std::filesystem::path(entry.path).stem(), EarlierFile{pack, entry});
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+OutputFolder::OutputFolder(std::filesystem::path path, const std::function<void()>& onWaiting)
+    : path_(std::move(path)) {
+  // A run that is refused takes away the folder that it made, for which this one may have waited.
+  struct stat locked {};
+  do {
+    lock(onWaiting);
+    if (fstat(lock_->number(), &locked) != 0) throw fileError("lock", path_, errno);
+  } while (locked.st_ino != stampOf(path_).inode);
+  removeDrafts(path_ / kLedgerFolder);
+}
+
+void OutputFolder::lock(const std::function<void()>& onWaiting) {
+  create(path_);
+  const Descriptor& folder = lock_.emplace(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (!folder) throw fileError("open the folder", path_, errno);
+  // The kernel drops this lock however the process ends. Some network drives do not offer it.
+  if (flock(folder.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (onWaiting) onWaiting();
+    if (flock(folder.number(), LOCK_EX) != 0) throw fileError("lock", path_, errno);
+  }
+}
+
+OutputFolder::~OutputFolder() {
+  // Each fails, as it should, unless the folder is empty.
+  rmdir((path_ / kLedgerFolder).c_str());
+  for (const std::filesystem::path& folder : created_) rmdir(folder.c_str());
+}
+
+void OutputFolder::create(const std::filesystem::path& folder) {
+  std::error_code missing;
+  for (std::filesystem::path at = folder; at.has_relative_path() && !exists(at, missing);
+       at = at.parent_path()) {
+    created_.insert(at);
+  }
+  createFolders(folder);
+}
+
+void OutputFolder::prepare(const std::filesystem::path& folder) {
+  const std::scoped_lock lock(mutex_);
+  if (prepared_.contains(folder.native())) return;
+  create(folder);
+  removeDrafts(folder);
+  prepared_.insert(folder.native());
+}
+
+void OutputFolder::checkCase(std::span<const std::string> paths) const {
+  PortablePaths held;
+  const auto addEntries = [&](const std::filesystem::path& folder) {
+    std::error_code none;
+    for (const auto& entry : std::filesystem::directory_iterator(path_ / folder, none)) {
+      const std::filesystem::path name = folder / entry.path().filename();
+      const bool hidden = name.filename().native().starts_with('.');
+      // A folder made for the drafts must not hide the one that it clashes with.
+      if (!hidden && !created_.contains(path_ / name)) held.add(name.generic_string());
+    }
+  };
+  std::set<std::filesystem::path> listed;
+  for (const std::string& path : paths) {
+    std::filesystem::path folder;
+    for (const std::filesystem::path& part : std::filesystem::path(path)) {
+      if (listed.insert(folder).second) addEntries(folder);
+      folder /= part;
+    }
+    if (const auto why = held.add(path)) {
+      throw Error(fmt::format("cannot write {}: {}; rename one", (path_ / path).string(), *why));
+    }
+  }
+}
+
+void OutputFolder::checkOtherPacks(const exporting::Target& target,
+                                   std::span<const exporting::PackContent> packs) const {
+  const auto earlier = earlierFilesByStem(path_, target.name);
+  const auto check = [&](const exporting::SoundName& sound, codec::Format format) {
+    const std::filesystem::path file = target.soundPath(sound, format);
+    for (auto [at, end] = earlier.equal_range(file.stem()); at != end; ++at) {
+      const auto& [pack, entry] = at->second;
+      if (pack == sound.pack || !entry.isPresent(path_)) continue;
+      throw Error(fmt::format(
+          "cue '{}' of {} would have the same {} name as {}; that is cue '{}' of {}, so rename one",
+          sound.cue, sound.pack, target.name, (path_ / entry.path).string(), entry.cue, pack));
+    }
+  };
+  for (const exporting::PackContent& pack : packs) {
+    for (const exporting::CueContent& cue : pack.cues) {
+      for (int take = 1; take <= cue.takes; ++take) {
+        check({pack.name, cue.name, take}, pack.formats.front());
+      }
+    }
+  }
+}
+
+}  // namespace uisfx::pipeline

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <uisfx/core/playback_rules.hpp>
+#include <uisfx/document/table.hpp>
+
+// How playback rules are spelled, in recipes and wherever else they appear.
+namespace uisfx::recipe {
+
+document::Type<Retrigger> retriggerType();
+document::Type<VoiceLimit> voiceLimitType();
+document::Type<DistanceRange> distanceType();
+document::Type<CategoryRules> categoryType();
+document::Type<BusRules> busType();
+
+}  // namespace uisfx::recipe

@@ -1,0 +1,183 @@
+#include <uisfx/core/names.hpp>
+#include <uisfx/recipe/compiler.hpp>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "explain.hpp"
+#include "planning.hpp"
+#include "recipe.hpp"
+#include "recipe_files.hpp"
+
+namespace uisfx::recipe {
+namespace {
+
+/// One pack's way from its files to its plans.
+class PackCompiler {
+ public:
+  explicit PackCompiler(RecipeFiles& library) : library_(library) {}
+
+  Compilation run(const PackFile& file) {
+    Pack pack{.file = file.path, .builtIn = file.builtIn};
+    if (auto lineage = traceLineage(library_, file.path, files_, diagnostics_)) {
+      recipe_.lineage = *std::move(lineage);
+      merge();
+      identify(pack);
+      loadInstruments(recipe_, files_, diagnostics_);
+      resolveCues(recipe_, diagnostics_);
+      checkReferences(recipe_, diagnostics_);
+      pack.mix = checkMix(recipe_, diagnostics_);
+      for (const auto& [name, bus] : recipe_.spec.buses) {
+        if (bus.node != nullptr) pack.busOrigins[name] = bus.node->where();
+      }
+      if (recipe_.valid) plan(pack);
+    }
+    Compilation result{std::nullopt, diagnostics_.sorted(), absoluteFiles()};
+    if (!diagnostics_.failed()) {
+      pack.files = result.files;
+      pack.warnings = result.diagnostics;
+      result.pack = std::move(pack);
+    }
+    return result;
+  }
+
+  const Recipe& recipe() const { return recipe_; }
+
+ private:
+  void merge() {
+    PackSpec& spec = recipe_.spec;
+    const Lineage& lineage = recipe_.lineage;
+    if (lineage.catalog != nullptr) {
+      recipe_.valid &= catalogType().read(diagnostics_, *lineage.catalog, spec);
+    }
+    for (std::size_t at = lineage.packs.size(); at-- > 0;) {
+      spec.name = {};
+      spec.about.clear();
+      recipe_.valid &= packType().read(diagnostics_, *lineage.packs[at], spec);
+    }
+  }
+
+  void identify(Pack& pack) {
+    const PackSpec& spec = recipe_.spec;
+    const std::vector<const Node*>& files = recipe_.lineage.packs;
+    pack.name = spec.name.node != nullptr ? spec.name.value : pack.file.stem().string();
+    pack.where = (spec.name.node != nullptr ? spec.name.node : files[0])->where();
+    pack.about = spec.about;
+    pack.root = identityOf(files.back()->source->path());
+    if (!isValidName(pack.name) && recipe_.valid) {
+      diagnostics_.error(pack.where,
+                         "the file's name, " + quote(pack.name) + ", cannot be a pack's",
+                         "add `pack:` with a name of lower-case letters, digits, - and _");
+    }
+    for (std::size_t rule = 0; rule < kLintRules.size(); ++rule) {
+      if (const auto& threshold = spec.lint.thresholds.values[rule]) {
+        pack.thresholds.emplace(kLintRules[rule].name, *threshold);
+      }
+    }
+  }
+
+  void plan(Pack& pack) {
+    Budget budget;
+    pack.cues.reserve(recipe_.cues.size());
+    for (const ResolvedCue& cue : recipe_.cues) {
+      if (cue.state != ResolvedCue::State::Good || !cue.shipped() || diagnostics_.full()) continue;
+      try {
+        const Arrangement arrangement = arrange(recipe_, cue, budget);
+        pack.cues.push_back(planCue(recipe_, cue, arrangement, budget));
+        warnOfOverruledRules(cue, arrangement);
+      } catch (Unplannable& problem) {
+        diagnostics_.add(std::move(problem.diagnostic));
+        if (problem.wholePack) return;
+      }
+    }
+    if (pack.cues.empty() && !diagnostics_.failed()) {
+      diagnostics_.error(pack.where, "the pack has no cues", "add some under `cues`");
+    }
+  }
+
+  /// A user who names a cue in a rule cannot see that a parent has fixed its instrument.
+  void warnOfOverruledRules(const ResolvedCue& cue, const Arrangement& arrangement) {
+    const auto& fixed = cue.spec.instrument;
+    if (!fixed.value || recipe_.owns(*fixed.node)) return;
+    for (const Located<Rule>* rule : arrangement.rules) {
+      const Name& chosen = rule->value.instrument;
+      if (chosen.node == nullptr || !recipe_.owns(*chosen.node) || chosen.value == *fixed.value ||
+          rule->value.when.names.empty()) {
+        continue;
+      }
+      diagnostics_.add({Severity::Warning,
+                        "this does not change " + quote(cue.name()) + ", which names its own",
+                        chosen.node->where(),
+                        "set its `instrument` under `cues`; `none` hands it back to the rules",
+                        {{"its instrument is set here", fixed.node->where()}}});
+    }
+  }
+
+  std::vector<std::filesystem::path> absoluteFiles() const {
+    std::vector<std::filesystem::path> absolute;
+    std::set<std::filesystem::path> seen;
+    for (const std::filesystem::path& file : files_) {
+      if (seen.insert(file).second) absolute.push_back(std::filesystem::absolute(file));
+    }
+    return absolute;
+  }
+
+  RecipeFiles& library_;
+  Diagnostics diagnostics_;
+  std::vector<std::filesystem::path> files_;
+  Recipe recipe_;
+};
+
+Pack orThrow(Compilation compilation) {
+  if (!compilation.pack) throw InvalidFile(std::move(compilation.diagnostics));
+  return *std::move(compilation.pack);
+}
+
+}  // namespace
+
+const Cue* Pack::find(std::string_view cue) const {
+  const auto found = std::ranges::find(cues, cue, &Cue::name);
+  return found == cues.end() ? nullptr : &*found;
+}
+
+const Cue& Pack::at(std::string_view cue) const {
+  if (const Cue* found = find(cue)) return *found;
+  std::vector<std::string> names;
+  names.reserve(cues.size());
+  for (const Cue& each : cues) names.push_back(each.name);
+  throw Error("pack " + quote(name) + " has no cue " + quote(cue) + didYouMean(cue, names));
+}
+
+Compiler::Compiler(CompilerOptions options)
+    : library_(std::make_unique<RecipeFiles>(std::move(options))) {}
+Compiler::~Compiler() = default;
+
+PackFile Compiler::find(const std::string& pack) const { return library_->find(pack); }
+std::vector<PackFile> Compiler::listFolder() const { return library_->listFolder(); }
+std::vector<PackFile> Compiler::list() const { return library_->list(); }
+
+Pack Compiler::compile(const std::string& pack) const {
+  return orThrow(PackCompiler(*library_).run(find(pack)));
+}
+
+Compilation Compiler::tryCompile(const std::string& pack) const {
+  try {
+    return PackCompiler(*library_).run(find(pack));
+  } catch (const Error& error) {
+    const std::filesystem::path expected = looksLikePath(pack)
+                                               ? std::filesystem::path(pack)
+                                               : library_->packsFolder() / (pack + ".yaml");
+    return {std::nullopt, {{.message = error.what()}}, {std::filesystem::absolute(expected)}};
+  }
+}
+
+Explanation Compiler::explain(const std::string& pack, const std::string& cue) const {
+  PackCompiler compiler(*library_);
+  const Pack compiled = orThrow(compiler.run(find(pack)));
+  Explanation explanation{compiled.name, compiled.at(cue), {}, {}, compiled.warnings};
+  explainCue(compiler.recipe(), *compiler.recipe().findCue(cue), explanation);
+  return explanation;
+}
+
+}  // namespace uisfx::recipe

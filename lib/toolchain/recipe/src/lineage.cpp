@@ -1,0 +1,160 @@
+#include "lineage.hpp"
+
+#include <uisfx/core/error.hpp>
+#include <uisfx/document/reading.hpp>
+#include <uisfx/document/text.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "specs.hpp"
+
+namespace uisfx::recipe {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+class LineageTracer {
+ public:
+  LineageTracer(RecipeFiles& library, std::vector<fs::path>& files, Diagnostics& diagnostics)
+      : library_(library), files_(files), diagnostics_(diagnostics) {}
+
+  /// Throws Error for a problem with `blamed()`, or an empty one after reporting it.
+  Lineage trace(const fs::path& pack) {
+    Lineage lineage;
+    own_ = &open(pack);
+    lineage.packs.push_back(own_);
+    std::vector<fs::path> seen{identityOf(pack)};
+    while ((blamed_ = lineage.packs.back()->find("extends")) != nullptr) {
+      const fs::path parent = parentNamedBy(*blamed_);
+      if (std::ranges::find(seen, identityOf(parent)) != seen.end()) {
+        std::string circle;
+        for (const Node* each : lineage.packs) circle += each->source->path().string() + " -> ";
+        throw Error("`extends` goes in a circle: " + circle + parent.string());
+      }
+      if (seen.size() > kDeepestExtends) {
+        throw Error(
+            fmt::format("`extends` is deeper than the limit of {} levels", kDeepestExtends));
+      }
+      seen.push_back(identityOf(parent));
+      lineage.packs.push_back(&open(parent));
+    }
+
+    const fs::path catalog = catalogFor(lineage.packs);
+    if (!catalog.empty()) lineage.catalog = &open(catalog);
+    for (std::size_t at = 1; at < lineage.packs.size(); ++at) {
+      const fs::path theirs = catalogFor(std::span(lineage.packs).subspan(at));
+      if (theirs != catalog && identityOf(theirs) != identityOf(catalog)) {
+        lineage.otherCatalog.push_back(lineage.packs[at]->source);
+      }
+    }
+    return lineage;
+  }
+
+  Location blamed() const { return blamed_ != nullptr ? blamed_->where() : Location{}; }
+
+  /// The pack's own file, if it could be read.
+  const Node* own() const { return own_; }
+
+ private:
+  const Node& open(const fs::path& path) {
+    files_.push_back(path);
+    if (blamed_ != nullptr) requireFile(path);
+    const Node& root = library_.document(path, diagnostics_);
+    if (root.kind == Node::Kind::Broken) throw Error("");
+    const Node* format = root.find("format");
+    if (format != nullptr && parseQuantity(format->text, Unit::Plain) > kRecipeFormat) {
+      blamed_ = format;
+      throw Error(
+          fmt::format("this recipe is in format {}, and this uisfx reads only format {}; "
+                      "install a newer uisfx",
+                      format->text, kRecipeFormat));
+    }
+    return root;
+  }
+
+  std::string wordOf(const Node& node) {
+    std::string word;
+    if (!text().read(diagnostics_, node, word)) throw Error("");
+    if (const std::string hint = typographyHint(word);
+        !hint.empty() && !isFile(pathNamedBy(node))) {
+      throw Error("cannot find " + quote(word) + ": " + hint);
+    }
+    return word;
+  }
+
+  fs::path parentNamedBy(const Node& node) {
+    const std::string name = wordOf(node);
+    if (looksLikePath(name)) return pathNamedBy(node);
+    // A pack may take the name of the built-in one that it extends, and a built-in pack's parent
+    // does not depend on the user's folder.
+    const fs::path& child = node.source->path();
+    const auto builtIn = recipeIn(library_.builtInFolder(), name);
+    const auto local = recipeIn(library_.packsFolder(), name);
+    if (builtIn && local &&
+        (library_.isBuiltIn(child) || identityOf(*local) == identityOf(child))) {
+      return *builtIn;
+    }
+    if (!builtIn && !local) {
+      files_.push_back(library_.packsFolder() / (name + ".yaml"));
+      if (const auto beside = recipeIn(child.parent_path(), name)) {
+        throw Error("unknown pack " + quote(name) + "; for the file beside this one, write " +
+                    beside->filename().string());
+      }
+    }
+    return library_.find(name).path;
+  }
+
+  /// The nearest `catalog` key, else the catalog beside the nearest file that has one. Empty: none.
+  fs::path catalogFor(std::span<const Node* const> packs) {
+    for (const Node* pack : packs) {
+      if ((blamed_ = pack->find("catalog")) == nullptr) continue;
+      return wordOf(*blamed_) == "none" ? fs::path() : pathNamedBy(*blamed_);
+    }
+    for (const Node* pack : packs) {
+      if (auto beside = recipeIn(pack->source->path().parent_path(), "catalog")) return *beside;
+    }
+    return library_.builtInFolder() / "catalog.yaml";
+  }
+
+  RecipeFiles& library_;
+  std::vector<fs::path>& files_;
+  Diagnostics& diagnostics_;
+  const Node* own_ = nullptr;
+  const Node* blamed_ = nullptr;
+};
+
+/// Reports the mistakes that need no parent or catalog to be seen.
+void checkAlone(const Node& pack, Diagnostics& diagnostics) {
+  PackSpec spec;
+  packType().read(diagnostics, pack, spec);
+  for (const CueEntry& entry : spec.cues.inOrder) {
+    CueSpec cue;
+    for (const Node* layer : entry.layers) cueType().read(diagnostics, *layer, cue);
+  }
+}
+
+}  // namespace
+
+std::optional<Lineage> traceLineage(RecipeFiles& library, const fs::path& pack,
+                                    std::vector<fs::path>& files, Diagnostics& diagnostics) {
+  LineageTracer tracer(library, files, diagnostics);
+  try {
+    return tracer.trace(pack);
+  } catch (const Error& error) {
+    if (*error.what() != '\0') diagnostics.error(tracer.blamed(), error.what());
+    if (tracer.own() != nullptr) checkAlone(*tracer.own(), diagnostics);
+    return std::nullopt;
+  }
+}
+
+fs::path pathNamedBy(const Node& scalar) {
+  std::string_view relative = scalar.text;
+  if (relative.starts_with("./")) relative.remove_prefix(2);
+  return scalar.source->path().parent_path() / relative;
+}
+
+}  // namespace uisfx::recipe

@@ -1,0 +1,116 @@
+#include <uisfx/document/reading.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "recipe.hpp"
+
+namespace uisfx::recipe {
+namespace {
+
+class MixChecker {
+ public:
+  MixChecker(const Recipe& recipe, Diagnostics& diagnostics)
+      : recipe_(recipe), diagnostics_(diagnostics) {
+    for (const ResolvedCue& cue : recipe.cues) {
+      if (cue.shipped()) categories_.insert(cue.spec.category);
+    }
+    fed_ = categories_;
+    fed_.insert("master");
+    buses_ = fed_;
+    for (const auto& [name, bus] : recipe.spec.buses) buses_.insert(name);
+  }
+
+  MixRules check() {
+    MixRules mix;
+    for (const auto& [name, category] : recipe_.spec.categories) {
+      mix.categories[name] = category.value;
+      if (!category.value.bus.empty()) feed(category.value.bus, written("categories", name, "bus"));
+      warnIfUnused(category.node, name, categories_, "no cue is in the category ");
+    }
+    for (const auto& [name, bus] : recipe_.spec.buses) {
+      BusRules& rules = mix.buses[name] = bus.value;
+      if (name == "master" && !written("buses", name, "outputs")) rules.outputs.clear();
+      for (const std::string& output : rules.outputs)
+        feed(output, written("buses", name, "outputs"));
+    }
+    for (const auto& [name, bus] : recipe_.spec.buses) {
+      warnIfUnused(bus.node, name, fed_, "nothing feeds the bus ");
+      visit(mix, name);
+    }
+    if (mix.buses.contains("master") && !mix.buses["master"].outputs.empty() && !circular_) {
+      diagnostics_.error(written("buses", "master", "outputs"), "the master bus has no outputs");
+    }
+    return mix;
+  }
+
+ private:
+  /// Where the nearest file sets `section`.`name`.`key`.
+  Location written(std::string_view section, std::string_view name, std::string_view key) const {
+    std::vector<const Node*> files = recipe_.lineage.packs;
+    files.push_back(recipe_.lineage.catalog);
+    for (const Node* node : files) {
+      for (const std::string_view step : {section, name, key}) {
+        if (node != nullptr) node = node->find(step);
+      }
+      if (node != nullptr) return node->where();
+    }
+    return {};
+  }
+
+  void feed(const std::string& bus, const Location& where) {
+    fed_.insert(bus);
+    if (buses_.contains(bus) || diagnostics_.full()) return;
+    const std::string help = suggest(bus, std::vector(buses_.begin(), buses_.end()));
+    diagnostics_.error(where, "unknown bus " + quote(bus),
+                       help.starts_with("did") ? help : "list it under `buses`");
+  }
+
+  void warnIfUnused(const Node* node, const std::string& name, const std::set<std::string>& used,
+                    const std::string& message) {
+    if (node == nullptr || !recipe_.owns(*node) || used.contains(name)) return;
+    if (++warnings_ > kMostErrors) return;
+    diagnostics_.warning(node->where(), message + quote(name),
+                         suggest(name, std::vector(used.begin(), used.end())));
+  }
+
+  void visit(const MixRules& mix, const std::string& name) {
+    if (const auto start = std::ranges::find(path_, name); start != path_.end()) {
+      Location where;
+      for (auto bus = start; bus != path_.end() && !where; ++bus) {
+        where = written("buses", *bus, "outputs");
+      }
+      diagnostics_.error(where, fmt::format("these buses feed each other in a circle: {} -> {}",
+                                            fmt::join(start, path_.end(), " -> "), name));
+      circular_ = true;
+      return;
+    }
+    if (!visited_.insert(name).second) return;
+    const auto bus = mix.buses.find(name);
+    if (bus == mix.buses.end() && name == "master") return;
+    path_.push_back(name);
+    for (const std::string& output : (bus == mix.buses.end() ? BusRules{} : bus->second).outputs) {
+      if (!circular_) visit(mix, output);
+    }
+    path_.pop_back();
+  }
+
+  const Recipe& recipe_;
+  Diagnostics& diagnostics_;
+  std::set<std::string> categories_, buses_, fed_, visited_;
+  std::vector<std::string> path_;
+  std::size_t warnings_ = 0;
+  bool circular_ = false;
+};
+
+}  // namespace
+
+MixRules checkMix(const Recipe& recipe, Diagnostics& diagnostics) {
+  if (recipe.spec.categories.empty() && recipe.spec.buses.empty()) return {};
+  return MixChecker(recipe, diagnostics).check();
+}
+
+}  // namespace uisfx::recipe

@@ -1,0 +1,230 @@
+#include <uisfx/document/text.hpp>
+#include <uisfx/recipe/compiler.hpp>
+#include <uisfx/recipe/rule_types.hpp>
+
+#include <iterator>
+#include <utility>
+
+#include "sound_tables.hpp"
+#include "specs.hpp"
+
+namespace uisfx::recipe {
+namespace {
+
+Unit unitOf(LintUnit unit) {
+  switch (unit) {
+    case LintUnit::Gain:
+      return Unit::Gain;
+    case LintUnit::Time:
+      return Unit::Time;
+    case LintUnit::Frequency:
+      return Unit::Frequency;
+    default:
+      return Unit::Plain;
+  }
+}
+
+template <class T, class MakeField>
+Type<PerLintRule<T>> lintTable(std::string_view title, MakeField fieldFor) {
+  std::vector<Row<PerLintRule<T>>> rows;
+  for (const LintRule& rule : kLintRules) {
+    Field field = fieldFor(rule);
+    field.offset = rows.size() * sizeof(T);
+    rows.push_back({std::move(field)});
+  }
+  return record(title, std::move(rows));
+}
+
+Type<PerLintRule<std::optional<double>>> thresholdsType() {
+  return lintTable<std::optional<double>>("thresholds", [](const LintRule& rule) {
+    const Unit unit = unitOf(rule.unit);
+    return Field{rule.name, rule.help, optional(number(rule.min, rule.max, unit)).shape,
+                 formatQuantity(rule.threshold, unit)};
+  });
+}
+
+Type<PerLintRule<std::string_view>> waiversType() {
+  const auto read = [words = text()](Diagnostics& diagnostics, const Node& node, void* target) {
+    std::string reason;
+    if (!words.read(diagnostics, node, reason)) return false;
+    if (reason.empty()) diagnostics.error(node.where(), "a waiver needs a reason");
+    *static_cast<std::string_view*>(target) = detail::isNone(node) ? "" : node.text;
+    return !reason.empty();
+  };
+  const ShapePtr reason = detail::adapt(text().shape, read, {}, true);
+  return lintTable<std::string_view>("waive", [&](const LintRule& rule) {
+    return Field{rule.name, "Why this cue may break the rule.", reason};
+  });
+}
+
+bool checkNote(Diagnostics& diagnostics, const Node& node, const NoteSpec& note) {
+  if (note.repeat > 1 && node.find("every") == nullptr) {
+    diagnostics.error(node.find("repeat")->where(), "`repeat` needs `every`",
+                      "add the time between repeats, like every: 60ms");
+    return false;
+  }
+  for (const std::string key : {"every", "step", "fade"}) {
+    if (const Node* value = node.find(key); value != nullptr && node.find("repeat") == nullptr) {
+      diagnostics.error(value->where(), "`" + key + "` does nothing without `repeat`");
+      return false;
+    }
+  }
+  return true;
+}
+
+/// A `level` undoes an inherited `loudness`. Beside one, it is still what rules select by.
+bool checkCue(Diagnostics& /*diagnostics*/, const Node& node, CueSpec& cue) {
+  if (node.find("level") != nullptr && node.find("loudness") == nullptr) cue.loudness = {};
+  return true;
+}
+
+Type<CueEntries> cueEntriesType() {
+  const auto keep = [](Diagnostics& /*diagnostics*/, const Node& node, void* target) {
+    auto& entry = *static_cast<CueEntry*>(target);
+    entry.removed = detail::isNone(node);
+    if (!entry.removed) entry.layers.push_back(&node);
+    return true;
+  };
+  return {detail::map(detail::adapt(cueType().shape, keep, {}, true), kMostCues,
+                      [](void* target, const Node& key) -> void* {
+                        auto& cues = *static_cast<CueEntries*>(target);
+                        const auto [slot, fresh] =
+                            cues.indexOf.emplace(key.text, cues.inOrder.size());
+                        if (fresh) cues.inOrder.emplace_back();
+                        cues.inOrder[slot->second].key = &key;
+                        return &cues.inOrder[slot->second];
+                      })};
+}
+
+/// Unlike every other list, a file's rules follow its parent's.
+Type<std::vector<Located<Rule>>> arrangeType() {
+  using Rules = std::vector<Located<Rule>>;
+  const Type<Rules> own = list(located(ruleType()), 0, kMostRules);
+  return {detail::adapt(own.shape, [own](Diagnostics& diagnostics, const Node& node, void* target) {
+    Rules added;
+    const bool good = node.kind == Node::Kind::Null || own.read(diagnostics, node, added);
+    auto& rules = *static_cast<Rules*>(target);
+    if (rules.size() + added.size() > kMostRules) {
+      diagnostics.error(node.where(),
+                        "with those it inherits, the pack has more than the limit of " +
+                            withCommas(kMostRules) + " rules");
+      return false;
+    }
+    std::ranges::move(added, std::back_inserter(rules));
+    return good;
+  })};
+}
+
+// clang-format off
+Type<NoteSpec> noteType() {
+  return checked(record<NoteSpec>("note", {
+    row("at", &NoteSpec::at, duration(0, 60), "When it starts."),
+    row("pitch", &NoteSpec::pitch, pitch(8, 24000), "Its pitch."),
+    row("length", &NoteSpec::length, duration(0, 60), "How long it is held; the release follows."),
+    row("glide", &NoteSpec::glide, interval(-96, 96), "How far the pitch moves across `length`, evenly in semitones."),
+    row("gain", &NoteSpec::gain, gain(-120, 36), "Its level against the cue's other notes."),
+    row("pan", &NoteSpec::pan, share(-1, 1), "-1 is left, 1 right."),
+    row("pan-to", &NoteSpec::panTo, optional(share(-1, 1)), "Where the pan arrives at the end of `length`."),
+    row("ring", &NoteSpec::ring, number(0.01, 100), "Multiplies the instrument's decays."),
+    row("instrument", &NoteSpec::instrument, located(name()), "Its instrument, unless a rule or the cue chooses one."),
+    row("role", &NoteSpec::role, name(), "What it is for. It plays the instrument of that name if there is one, else `default`."),
+    row("repeat", &NoteSpec::repeat, integer(1, 10000), "How many times it plays."),
+    row("every", &NoteSpec::every, duration(0, 60), "The time from one repeat to the next."),
+    row("step", &NoteSpec::step, interval(-48, 48), "Added to the pitch at each repeat."),
+    row("fade", &NoteSpec::fade, gain(-60, 24), "Added to the gain at each repeat."),
+  }), checkNote);
+}
+
+Type<CueSpec> makeCueType() {
+  const auto vary = record<Variation>("vary", {
+    row("pitch", &Variation::pitch, interval(0, 12), "How far a take's pitch may stray either way."),
+    row("gain", &Variation::gain, gain(0, 24), "How much quieter than the first a take may be."),
+    row("decay", &Variation::decay, share(0, 0.9), "How far its decays may stray either way."),
+  });
+  const auto lint = record<CueLint>("cue lint", {
+    row("waive", &CueLint::waive, waiversType(), "The rules that this cue may break, each with a reason."),
+  });
+  return checked(record<CueSpec>("cue", {
+    row("about", &CueSpec::about, text(), "What it means."),
+    row("like", &CueSpec::like, located(name()), "Starts from another cue of this pack."),
+    row("notes", &CueSpec::notes, located(as<Gesture>(list(located(noteType()), 1, kMostCueNotes))), "Its gesture."),
+    row("loop", &CueSpec::loop, located(optional(duration(0.02, 60))), "Makes it a seamless loop of exactly this length."),
+    row("category", &CueSpec::category, name(), "Its group, for rules, voice limits and buses."),
+    row("tags", &CueSpec::tags, list(name(), 0, 32, true), "Labels for rules to select by."),
+    row("opposite", &CueSpec::opposite, located(optional(name())), "The cue that undoes it."),
+    row("level", &CueSpec::level, located(levelType()), "Its loudness and peak ceiling, by name."),
+    row("loudness", &CueSpec::loudness, located(optional(loudness(-70, 0))), "In place of `level`, its own loudness, under a ceiling of -1 dBTP."),
+    row("instrument", &CueSpec::instrument, located(optional(name())), "Plays every note, whatever the rules chose."),
+    row("transpose", &CueSpec::transpose, interval(-96, 96), "Moves its pitches, after the rules."),
+    row("stretch", &CueSpec::stretch, number(0.01, 100), "Multiplies its onsets and lengths; in a loop, lengths only."),
+    row("ring", &CueSpec::ring, number(0.01, 100), "Multiplies its instruments' decays."),
+    row("effects", &CueSpec::effects, located(effectsType()), "Run after the instruments' effects and before the pack's."),
+    row("takes", &CueSpec::takes, located(takesType()), "How many variations to render."),
+    row("vary", &CueSpec::vary, vary, "How later takes differ from the first."),
+    row("cooldown", &CueSpec::cooldown, duration(0, 10), "The shortest time between two plays."),
+    row("retrigger", &CueSpec::retrigger, optional(retriggerType()), "What a play does while it sounds. Unset: one-shots restart, loops ignore."),
+    row("limit", &CueSpec::limit, optional(voiceLimitType()), "A limit on its voices."),
+    row("priority", &CueSpec::priority, integer(-1000, 1000), "A sound is never stopped for one of lower priority."),
+    row("distance", &CueSpec::distance, optional(distanceType()), "Makes it a positioned cue."),
+    row("lint", &CueSpec::lint, lint, "Its waivers."),
+  }), checkCue);
+}
+
+std::vector<Row<PackSpec>> catalogRows() {
+  return {
+    row("cues", &PackSpec::cues, cueEntriesType(), "New cues, and changes to inherited ones; `none` leaves one out."),
+    row("categories", &PackSpec::categories, mapOf(located(categoryType()), 256), "Playback rules for each category."),
+    row("buses", &PackSpec::buses, mapOf(located(busType()), 256), "The mix graph."),
+    row("format", &PackSpec::format, integer(kRecipeFormat, kRecipeFormat), "The version of the recipe language."),
+  };
+}
+
+Type<PackSpec> makePackType() {
+  const auto lint = record<PackLint>("pack lint", {
+    row("thresholds", &PackLint::thresholds, thresholdsType(), "A measure above its threshold is a finding."),
+  });
+  std::vector<Row<PackSpec>> rows = catalogRows();
+  rows.insert(rows.begin(), {
+    row("pack", &PackSpec::name, located(name()), "Its name. Unset: the file's."),
+    row("about", &PackSpec::about, text(), "Its character, in a line."),
+    row("extends", &PackSpec::extends, text(), "The pack to start from: a name, or a path relative to this file."),
+    row("catalog", &PackSpec::catalog, text(), "The path of the catalog to use, or `none` to start with no cues."),
+    row("instruments", &PackSpec::instruments, mapOf(located(as<synth::Instrument>(instrumentType())), kMostInstruments), "Each replaces an inherited one of the same name whole."),
+    row("arrange", &PackSpec::arrange, arrangeType(), "Rules, applied in order after the inherited ones."),
+    row("effects", &PackSpec::effects, located(effectsType()), "Run last, on every cue."),
+  });
+  rows.push_back(row("lint", &PackSpec::lint, lint, "The linter's thresholds."));
+  return record("pack", std::move(rows));
+}
+// clang-format on
+
+}  // namespace
+
+Type<const Level*> levelType() {
+  std::vector<std::pair<std::string, const Level*>> options;
+  options.reserve(kLevels.size());
+  for (const Level& level : kLevels) options.emplace_back(level.name, &level);
+  return choice(std::move(options));
+}
+
+Type<int> takesType() { return integer(1, 32); }
+
+const Type<CueSpec>& cueType() {
+  static const Type<CueSpec> type = makeCueType();
+  return type;
+}
+
+const Type<PackSpec>& packType() {
+  static const Type<PackSpec> type = makePackType();
+  return type;
+}
+
+const Type<PackSpec>& catalogType() {
+  static const Type<PackSpec> type = record("catalog", catalogRows());
+  return type;
+}
+
+const Shape& packShape() { return *packType().shape; }
+const Shape& catalogShape() { return *catalogType().shape; }
+
+}  // namespace uisfx::recipe

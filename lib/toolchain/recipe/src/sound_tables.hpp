@@ -1,0 +1,24 @@
+#pragma once
+
+#include <uisfx/document/table.hpp>
+#include <uisfx/synth/effects.hpp>
+#include <uisfx/synth/instrument.hpp>
+
+#include <vector>
+
+#include "vocabulary.hpp"
+
+namespace uisfx::recipe {
+
+inline constexpr Seconds kLongestRecording{600};
+
+/// Whether the map lacks one of the two keys. Reports it if not.
+bool notBoth(Diagnostics& diagnostics, const Node& map, std::string_view first,
+             std::string_view second);
+
+Type<Seconds> decayType();
+Type<std::vector<synth::Effect>> effectsType();
+/// A sample's `file` is only checked: the compiler loads it once it knows what is inherited.
+Type<synth::Instrument> instrumentType();
+
+}  // namespace uisfx::recipe

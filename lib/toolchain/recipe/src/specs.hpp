@@ -1,0 +1,189 @@
+#pragma once
+
+#include <uisfx/core/playback_rules.hpp>
+#include <uisfx/core/shared.hpp>
+#include <uisfx/document/table.hpp>
+#include <uisfx/recipe/lint_rules.hpp>
+#include <uisfx/synth/plan.hpp>
+
+#include <array>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "vocabulary.hpp"
+
+// What recipes say, before it is resolved into plans. A pack's files are read one over another,
+// catalog first, into the same structs.
+namespace uisfx::recipe {
+
+inline constexpr int kRecipeFormat = 1;
+inline constexpr std::size_t kMostCues = 10'000;
+inline constexpr std::size_t kMostRules = 1'000;
+inline constexpr std::size_t kMostInstruments = 10'000;
+inline constexpr std::size_t kDeepestExtends = 32;
+inline constexpr std::size_t kMostCueNotes = 20'000;
+inline constexpr std::size_t kMostPackNotes = 1'000'000;
+
+using Name = Located<std::string>;
+using Effects = Located<std::vector<synth::Effect>>;
+
+struct Level {
+  std::string_view name;
+  synth::Mastering mastering;
+};
+
+inline constexpr auto kLevels = std::to_array<Level>({
+    {"faint", {{-37}, {-18}}},
+    {"bed", {{-33}, {-12}}},
+    {"light", {{-30}, {-12}}},
+    {"normal", {{-25}, {-6}}},
+    {"prominent", {{-20}, {-1}}},
+});
+inline constexpr Decibels kOwnLoudnessCeiling{-1};
+
+struct NoteSpec {
+  Seconds at;
+  Hertz pitch = synth::Note{}.pitch;
+  Seconds length = synth::Note{}.length;
+  Semitones glide;
+  Decibels gain;
+  double pan = 0;
+  std::optional<double> panTo;
+  double ring = 1;
+  Name instrument;
+  std::string role = "tone";
+  int repeat = 1;
+  Seconds every;
+  Semitones step;
+  Decibels fade;
+};
+
+/// Shared, because any number of cues may be `like` a long one.
+using Gesture = Shared<std::vector<Located<NoteSpec>>>;
+
+struct Variation {
+  Semitones pitch{0.25};
+  Decibels gain{1.5};
+  double decay = 0.12;
+};
+
+template <class T>
+struct PerLintRule {
+  std::array<T, kLintRules.size()> values{};
+};
+
+struct CueLint {
+  PerLintRule<std::string_view> waive;  ///< Reasons, in the document; empty if not waived.
+};
+
+struct PackLint {
+  PerLintRule<std::optional<double>> thresholds;
+};
+
+struct CueSpec {
+  std::string about;
+  std::string category = "general";
+  std::vector<std::string> tags;
+  Located<const Level*> level{&kLevels[3]};
+  Located<std::optional<Lufs>> loudness;
+  Located<std::optional<std::string>> opposite;
+  Seconds cooldown;
+  std::optional<Retrigger> retrigger;
+  std::optional<VoiceLimit> limit;
+  int priority = 0;
+  std::optional<DistanceRange> distance;
+  Located<std::optional<Seconds>> loop;
+  Located<Gesture> notes;
+  Name like;
+  Located<int> takes{1};
+  Variation vary;
+  Located<std::optional<std::string>> instrument;
+  Effects effects;
+  Semitones transpose;
+  double stretch = 1;
+  double ring = 1;
+  CueLint lint;
+};
+
+/// What each file says of one cue. It is read once the cue that it is `like` is known.
+struct CueEntry {
+  const Node* key = nullptr;
+  std::vector<const Node*> layers;
+  bool removed = false;
+};
+
+struct CueEntries {
+  std::deque<CueEntry> inOrder;
+  std::unordered_map<std::string_view, std::size_t> indexOf;
+};
+
+/// Each key that is set must match, by any of its values.
+struct Selector {
+  std::vector<Name> tags;
+  std::vector<Name> categories;
+  std::vector<Name> names;
+  std::vector<const Level*> levels;
+  std::vector<Name> roles;
+};
+
+struct Snap {
+  int root = 0;            ///< Semitones above C.
+  std::vector<int> scale;  ///< Semitones above the root.
+};
+
+struct Doubling {
+  Semitones transpose;
+  Decibels gain;
+  Seconds delay;
+  double pan = 0;
+  double ring = 1;
+  Name instrument;
+};
+
+struct Rule {
+  Selector when;
+  Located<Selector> unless;
+  bool mute = false;
+  Semitones transpose;
+  double stretch = 1;
+  double gate = 1;
+  double ring = 1;
+  Decibels gain;
+  double glideScale = 1;
+  std::optional<Seconds> quantise;
+  std::optional<Snap> snap;
+  double spread = 0;
+  Name instrument;
+  std::optional<Doubling> doubling;
+  std::optional<int> takes;
+  Effects effects;
+};
+
+struct PackSpec {
+  int format = kRecipeFormat;
+  Name name;
+  std::string about;
+  std::string extends;
+  std::string catalog;
+  std::map<std::string, Located<synth::Instrument>> instruments;
+  std::vector<Located<Rule>> arrange;
+  Effects effects;
+  CueEntries cues;
+  std::map<std::string, Located<CategoryRules>> categories;
+  std::map<std::string, Located<BusRules>> buses;
+  PackLint lint;
+};
+
+Type<const Level*> levelType();
+Type<int> takesType();
+Type<Rule> ruleType();
+const Type<CueSpec>& cueType();
+const Type<PackSpec>& packType();
+const Type<PackSpec>& catalogType();
+
+}  // namespace uisfx::recipe

@@ -1,0 +1,129 @@
+#include <uisfx/core/names.hpp>
+#include <uisfx/document/text.hpp>
+#include <uisfx/platform/file_names.hpp>
+#include <uisfx/platform/files.hpp>
+#include <uisfx/recipe/starter.hpp>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <set>
+
+#include "recipe_files.hpp"
+
+namespace uisfx::recipe {
+namespace {
+
+constexpr std::string_view kSchemaFile = "pack.schema.json";
+
+constexpr std::string_view kStarter = R"(# yaml-language-server: $schema=./{schema}
+pack: {name}
+extends: {parent}
+about: {about}
+
+## To see what makes a cue, and where each of its values is set:
+##   uisfx-recipe explain {file} {cue}
+## To try a block below, uncomment it.
+
+## An instrument is layers of sources. Give yours an inherited name to replace that one:
+## {instruments}.
+# instruments:
+#   chime:
+#     layers:
+#       - modal:
+#           modes:
+#             - {{ratio: 1, decay: 450ms}}
+#             - {{ratio: 2.76, gain: -10dB, decay: 160ms}}
+#         envelope: {{attack: 2ms}}
+
+## Rules change many cues at once, in order, after the inherited rules.
+# arrange:
+#   - {{transpose: -2st}}
+#   - {{when: {{category: {category}}}, instrument: chime}}
+
+## Change single cues, or add your own.
+# cues:
+#   {cue}: {{stretch: 1.2}}
+#   my-cue: {{like: {cue}, transpose: +5st, stretch: 0.7}}
+)";
+
+std::string starterText(const std::filesystem::path& file, const std::string& extends,
+                        const Pack& parent) {
+  std::set<std::string> instruments;
+  for (const Cue& cue : parent.cues) {
+    for (const InstrumentOrigin& each : cue.origin.instruments) instruments.insert(each.name);
+  }
+  const auto prominent = std::ranges::find(parent.cues, "prominent", &Cue::level);
+  const Cue& example = prominent == parent.cues.end() ? parent.cues.front() : *prominent;
+  return fmt::format(
+      fmt::runtime(kStarter), fmt::arg("schema", kSchemaFile),
+      fmt::arg("name", yamlScalar(file.stem().string())), fmt::arg("parent", yamlScalar(extends)),
+      fmt::arg("about", "Based on " + parent.name + "."),
+      fmt::arg("file", printable((file.is_relative() ? file : file.filename()).string())),
+      fmt::arg("cue", example.name), fmt::arg("category", example.category),
+      fmt::arg("instruments", fmt::format("{}", fmt::join(instruments, ", "))));
+}
+
+/// Whole or not at all. False if something has that name already.
+bool createFile(const std::filesystem::path& path, std::string_view bytes) {
+  Draft draft(path, bytes);
+  if (!Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666))) {
+    if (errno == EEXIST) return false;
+    throw fileError("write", path, errno);
+  }
+  draft.commit();
+  return true;
+}
+
+}  // namespace
+
+std::string yamlScalar(const std::string& text) {
+  const bool plain =
+      text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_./") == std::string::npos &&
+      text != "null" && text != "true" && text != "false" && !text.starts_with('-');
+  if (plain) return text;
+  std::string quoted = "'";
+  for (const char letter : text) quoted.append(letter == '\'' ? 2 : 1, letter);
+  return quoted + "'";
+}
+
+std::string packSchema() { return toJsonSchema(packShape(), "A uisfx pack"); }
+
+StartedPack startPack(const Compiler& compiler, const std::filesystem::path& file,
+                      const std::string& parent) {
+  const std::string name = file.stem().string();
+  if (!isValidName(name) || name == "catalog") {
+    throw Error(quote(name) +
+                " cannot be a pack's name; use up to 64 lower-case letters, digits, "
+                "- and _, and not 'catalog'");
+  }
+  if (const auto why = whyUnportable(file.filename().string())) {
+    throw Error(quote(name) + " cannot be a pack's name: " + *why);
+  }
+  if (const auto taken = recipeIn(file.parent_path(), name)) {
+    throw Error(taken->string() + " exists already, and was left as it is");
+  }
+  const Pack base = compiler.compile(parent);
+  std::string extends = parent;
+  if (looksLikePath(parent)) {
+    extends = identityOf(parent).lexically_relative(identityOf(file).parent_path()).string();
+    if (!looksLikePath(extends)) extends = "./" + extends;
+  }
+  if (!createFile(file, starterText(file, extends, base))) {
+    throw Error(file.string() + " exists already, and was left as it is");
+  }
+  StartedPack started{file.parent_path() / kSchemaFile};
+  const std::string schema = packSchema();
+  started.wroteSchema = createFile(started.schema, schema);
+  if (!started.wroteSchema) {
+    std::string existing = readFile(started.schema, kLargestFile);
+    std::erase(existing, '\r');
+    started.staleSchema = existing != schema;
+  }
+  return started;
+}
+
+}  // namespace uisfx::recipe

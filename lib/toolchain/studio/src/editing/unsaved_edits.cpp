@@ -1,0 +1,263 @@
+#include "editing/unsaved_edits.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "editing/identity.hpp"
+#include "editing/spelling.hpp"
+#include "editing/yaml_edit.hpp"
+
+namespace uisfx::studio {
+namespace {
+
+std::optional<std::string_view> textAt(const document::Document& document,
+                                       const std::string& path) {
+  const document::Node* node = nodeAt(document.root(), path);
+  return node != nullptr ? std::optional(node->text) : std::nullopt;
+}
+
+std::string siblingOf(const std::string& path, const std::string& key) {
+  return path.substr(0, path.rfind('.') + 1) + key;
+}
+
+bool isCueKey(const std::string& path) {
+  return path.starts_with("cues.") && path.find('[') == std::string::npos;
+}
+
+bool isLoudness(const std::string& path) { return isCueKey(path) && path.ends_with(".loudness"); }
+
+document::Document documentOf(const document::TextFile& source) {
+  return parseYaml(source.path(), source.text());
+}
+
+const document::Node& originalOf(const Inherited& copy, const document::Document& source) {
+  const document::Node* original = nodeAt(source.root(), copy.sourcePath);
+  if (original == nullptr) throw Error("cannot find " + copy.sourcePath + " to copy");
+  return *original;
+}
+
+std::string applied(const std::filesystem::path& file, const std::string& text, const Edit& edit) {
+  document::Document document = parseYaml(file, text);
+  if (edit.copy && !textAt(document, edit.copy->path)) {
+    const document::Document source = documentOf(*edit.copy->source);
+    document =
+        parseYaml(file, withCopy(document.root(), edit.copy->path, originalOf(*edit.copy, source)));
+  }
+  // A layer that is given a pitch alone stops following its notes.
+  if (const std::string follow = siblingOf(edit.path, "follow");
+      edit.path.starts_with("instruments.") && edit.path.ends_with("].pitch") &&
+      !textAt(document, edit.path) && !textAt(document, follow)) {
+    document = parseYaml(file, withScalar(document.root(), follow, "1"));
+  }
+  std::string after = withScalar(document.root(), edit.path, edit.text);
+  if (textAt(parseYaml(file, after), edit.path) != edit.text) {
+    throw Error("cannot set " + edit.path + " in this layout; change it in an editor");
+  }
+  return after;
+}
+
+bool holds(const Control* control, const std::string& text) {
+  return control != nullptr && meaningOf(control->text) == meaningOf(text);
+}
+
+}  // namespace
+
+const std::string& textOf(const recipe::Pack& pack) { return pack.where.source->text(); }
+
+PackPtr recompiled(const recipe::Pack& pack, const std::string& text,
+                   recipe::CompilerOptions options) {
+  options.replacements[pack.file] = text;
+  return std::make_shared<const recipe::Pack>(
+      recipe::Compiler(std::move(options)).compile(pack.file.string()));
+}
+
+UnsavedEdits::UnsavedEdits(recipe::CompilerOptions options, PackPtr base)
+    : options_(std::move(options)), base_(std::move(base)) {}
+
+std::vector<ControlGroup> UnsavedEdits::controlsIn(const recipe::Pack& pack,
+                                                   const std::string& cue) const {
+  if (pack.find(cue) == nullptr) return {};
+  recipe::CompilerOptions options = options_;
+  options.replacements[pack.file] = textOf(pack);
+  return controlsOf(recipe::Compiler(std::move(options)).explain(pack.file.string(), cue), pack,
+                    documentOf(*pack.where.source).root());
+}
+
+std::vector<ControlGroup> UnsavedEdits::controls(const std::string& cue) const {
+  return heard() ? controlsIn(*heard(), cue) : std::vector<ControlGroup>{};
+}
+
+const std::vector<ControlGroup>& UnsavedEdits::uneditedControls(const std::string& cue) {
+  // These edits can bring in instruments and rules that the saved cue does not use.
+  std::vector<const Edit*> steering;
+  std::string subject = cue;
+  for (const Edit& edit : edits_) {
+    if (edit.path.ends_with(".instrument") || edit.path.ends_with(".level")) {
+      steering.push_back(&edit);
+      subject += " " + edit.path + ":" + edit.text;
+    }
+  }
+  if (!base_ || explainedFor_ == subject) return explained_;
+
+  std::vector<ControlGroup> groups = controlsIn(*base_, cue);
+  if (!steering.empty()) {
+    std::string text = textOf(*base_);
+    for (const Edit* edit : steering) text = applied(base_->file, text, *edit);
+    std::ranges::move(controlsIn(*recompiled(*base_, text, options_), cue),
+                      std::back_inserter(groups));
+  }
+  explained_ = std::move(groups);
+  explainedFor_ = subject;
+  return explained_;
+}
+
+std::string UnsavedEdits::overriddenBy(const std::string& cue, const std::string& path) {
+  if (!isCueKey(path)) return {};
+  const Control* control = findControl(uneditedControls(cue), path);
+  if (control == nullptr) return {};
+  if (control->where) return meaningOf(control->text);
+  return isLoudness(path) ? base_->at(cue).level : "the default";
+}
+
+/// The edits inside one copy share it, so that it stays while any of them does.
+std::optional<Inherited> UnsavedEdits::copyFor(const std::string& path) const {
+  for (const Edit& edit : edits_) {
+    if (!edit.copy) continue;
+    const std::string& whole = edit.copy->path;
+    if (path == whole || path.starts_with(whole + ".") || path.starts_with(whole + "[")) {
+      return edit.copy;
+    }
+  }
+  return std::nullopt;
+}
+
+void UnsavedEdits::change(const std::string& path, std::optional<Edit> edit) {
+  const document::Document document = documentOf(*heard()->where.source);
+  const document::Node* target = nodeAt(document.root(), path);
+  const auto replaced = [&](const Edit& each) {
+    return each.path == path || (target != nullptr && nodeAt(document.root(), each.path) == target);
+  };
+  std::vector<Edit> edits = edits_;
+  const auto kept = static_cast<std::size_t>(std::ranges::find_if(edits, replaced) - edits.begin());
+  std::erase_if(edits, replaced);
+  if (edit) edits.push_back(*std::move(edit));
+  for (std::size_t at = kept; at < edits.size(); ++at) {
+    edits[at].fileAfter =
+        applied(base_->file, at == 0 ? textOf(*base_) : edits[at - 1].fileAfter, edits[at]);
+  }
+  edited_ = edits.empty() ? nullptr : recompiled(*base_, edits.back().fileAfter, options_);
+  edits_ = std::move(edits);
+}
+
+std::string UnsavedEdits::set(const std::string& cue, const std::string& path,
+                              const std::variant<double, std::string>& value) {
+  const Control* unedited = findControl(uneditedControls(cue), path);
+  const auto earlier = std::ranges::find(edits_, path, &Edit::path);
+  // Another edit can change what this control shows, through `like` or an alias.
+  const bool untouched = earlier == edits_.end() && !edits_.empty();
+  const std::vector<ControlGroup> groups = untouched ? controls(cue) : std::vector<ControlGroup>{};
+  const Control* control = untouched ? findControl(groups, path) : unedited;
+  if (control == nullptr) {
+    throw Error(document::quote(cue) + " has no value to move at " + document::quote(path));
+  }
+  Control shown = *control;
+  if (earlier != edits_.end()) shown.text = earlier->text;
+  if (shown.number) shown.number = parseQuantity(shown.text, shown.shape->unit);
+
+  const double* number = std::get_if<double>(&value);
+  const bool back = number != nullptr && unedited != nullptr && unedited->number == *number;
+  std::string text = back                ? unedited->text
+                     : number != nullptr ? spellNumber(shown, *number)
+                                         : spellTyped(shown, std::get<std::string>(value));
+  if (holds(unedited, text)) {
+    UnsavedEdits without = *this;
+    without.reset(path);
+    if (without.edits_.empty() || holds(findControl(without.controls(cue), path), text)) {
+      text = unedited->text;
+      *this = std::move(without);
+      return text;
+    }
+  }
+  const std::optional<Inherited> copy = copyFor(path);
+  change(path, Edit{cue, path, text, copy ? copy : shown.copy, overriddenBy(cue, path)});
+  return text;
+}
+
+void UnsavedEdits::reset(const std::string& path) { change(path, std::nullopt); }
+
+/// Where the list or instrument at `path` comes from, as `cue` or another cue that has it shows.
+std::optional<Inherited> UnsavedEdits::inheritedAt(const std::string& cue,
+                                                   const std::string& path) const {
+  if (std::optional<Inherited> copy = copyFor(path)) return copy;
+  const auto playing = std::ranges::find_if(heard()->cues, [&](const recipe::Cue& each) {
+    return std::ranges::any_of(each.origin.instruments, [&](const auto& instrument) {
+      return "instruments." + instrument.name == path;
+    });
+  });
+  for (const ControlGroup& group : controls(playing != heard()->cues.end() ? playing->name : cue)) {
+    for (const Control& control : group.controls) {
+      if (control.copy && control.copy->path == path) return control.copy;
+    }
+  }
+  return std::nullopt;
+}
+
+/// `before` and `now` are the pack's own file, where the edit was made and here.
+std::optional<Edit> UnsavedEdits::traced(Edit edit, const document::Node& before,
+                                         const document::Node& now) {
+  if (overriddenBy(edit.cue, edit.path) != edit.overrides) return std::nullopt;
+  std::optional<std::string> path;
+  if (edit.copy) {
+    const Inherited old = *std::exchange(edit.copy, std::nullopt);
+    const document::Node* current = nodeAt(now, old.path);
+    std::optional<document::Document> source;
+    if (current == nullptr) {
+      edit.copy = inheritedAt(edit.cue, old.path);
+      if (!edit.copy) return std::nullopt;
+      current = &originalOf(*edit.copy, source.emplace(documentOf(*edit.copy->source)));
+    }
+    path = tracePath(originalOf(old, documentOf(*old.source)), *current,
+                     edit.path.substr(old.path.size()));
+    if (path) path = old.path + (path->starts_with('[') ? "" : ".") + *path;
+  } else {
+    path = tracePath(before, now, edit.path);
+  }
+  if (!path) return std::nullopt;
+  // A new alias would take the value to places that were not edited.
+  if (!edit.copy && Aliases(now).share(*path) && !Aliases(before).share(edit.path)) {
+    return std::nullopt;
+  }
+  edit.path = *std::move(path);
+  return edit;
+}
+
+bool UnsavedEdits::carry(const Edit& edit, const document::Node& before,
+                         const document::Node& now) {
+  try {
+    const std::optional<Edit> moved = traced(edit, before, now);
+    if (!moved) return false;
+    UnsavedEdits next = *this;
+    next.change(moved->path, moved);
+    if (next.edits_.size() <= edits_.size()) return false;
+    *this = std::move(next);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::vector<Edit> UnsavedEdits::carryFrom(const UnsavedEdits& older) {
+  const document::Document before = documentOf(*older.base_->where.source);
+  const document::Document now = documentOf(*base_->where.source);
+  std::vector<Edit> waiting = older.edits_;
+  // One edit may compile only after another, as a late note does after a longer loop.
+  for (std::size_t count = 0; std::exchange(count, waiting.size()) != waiting.size();) {
+    for (Edit& edit : std::exchange(waiting, {})) {
+      if (!carry(edit, before.root(), now.root())) waiting.push_back(std::move(edit));
+    }
+  }
+  return waiting;
+}
+
+}  // namespace uisfx::studio
