@@ -18,7 +18,7 @@ MixRules withChanges(MixRules mix, const BusChanges& changes) {
   for (const auto& [name, change] : changes) {
     BusRules& bus = mix.buses[name];
     bus = {change.gain.value_or(bus.gain), change.mute.value_or(bus.mute),
-           change.softClip.value_or(bus.softClip), change.outputs.value_or(bus.outputs)};
+           change.softClip.value_or(bus.softClip), change.outputs.value_or(bus.outputs), bus.ducks};
   }
   return mix;
 }

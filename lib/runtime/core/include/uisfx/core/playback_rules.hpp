@@ -44,11 +44,21 @@ struct CategoryRules {
   bool operator==(const CategoryRules&) const = default;
 };
 
+/// While the bus `by` sounds, the bus that has this rule falls to `gain`.
+struct Duck {
+  std::string by;
+  Decibels gain{-12};
+  Seconds attack{0.03};
+  Seconds release{0.3};
+  bool operator==(const Duck&) const = default;
+};
+
 struct BusRules {
   Decibels gain;
   bool mute = false;
   bool softClip = false;
   std::vector<std::string> outputs{"master"};
+  std::vector<Duck> ducks;
   bool operator==(const BusRules&) const = default;
 };
 
