@@ -12,4 +12,5 @@ endfunction()
 
 uisfx_add_benchmark(synthesis uisfx::recipe uisfx::synth)
 uisfx_add_benchmark(engine uisfx::engine)
+uisfx_add_benchmark(bank uisfx::recipe)
 uisfx_add_benchmark(encoder uisfx::export PkgConfig::UisfxCodecs)

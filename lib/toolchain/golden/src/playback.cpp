@@ -18,6 +18,7 @@ namespace {
 using RuleValues = std::vector<std::pair<std::string_view, std::string>>;
 
 std::string timeText(Seconds time) { return formatQuantity(time.value, document::Unit::Time); }
+std::string gainText(Decibels gain) { return formatQuantity(gain.value, document::Unit::Gain); }
 
 std::string limitText(const std::optional<VoiceLimit>& limit) {
   if (!limit) return "none";
@@ -54,12 +55,23 @@ RuleValues valuesOf(const CategoryRules& category) {
   return {{"limit", limitText(limit)}, {"fade", timeText(fade)}, {"bus", bus}};
 }
 
+std::string ducksText(const std::vector<Duck>& ducks) {
+  std::vector<std::string> texts;
+  texts.reserve(ducks.size());
+  for (const auto& [by, gain, attack, release] : ducks) {
+    texts.push_back(fmt::format("{} by {} with attack {} and release {}", gainText(gain), by,
+                                timeText(attack), timeText(release)));
+  }
+  return texts.empty() ? "none" : fmt::to_string(fmt::join(texts, " and "));
+}
+
 RuleValues valuesOf(const BusRules& bus) {
-  const auto& [gain, mute, softClip, outputs] = bus;
-  return {{"gain", formatQuantity(gain.value, document::Unit::Gain)},
+  const auto& [gain, mute, softClip, outputs, ducks] = bus;
+  return {{"gain", gainText(gain)},
           {"mute", fmt::to_string(mute)},
           {"soft-clip", fmt::to_string(softClip)},
-          {"outputs", outputs.empty() ? "none" : fmt::to_string(fmt::join(outputs, " and "))}};
+          {"outputs", outputs.empty() ? "none" : fmt::to_string(fmt::join(outputs, " and "))},
+          {"duck", ducksText(ducks)}};
 }
 
 CuePlayback cueInEffect(CuePlayback cue) {
@@ -77,6 +89,7 @@ BusRules busInEffect(const MixRules& mix, const std::string& name) {
   BusRules rules = mix.buses.contains(name) ? mix.buses.at(name) : BusRules{};
   if (name == "master") rules.outputs.clear();
   std::ranges::sort(rules.outputs);
+  std::ranges::stable_sort(rules.ducks, {}, &Duck::by);
   return rules;
 }
 

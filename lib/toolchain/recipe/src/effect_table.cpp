@@ -15,7 +15,7 @@ Type<std::vector<synth::Effect>> effectsType() {
     row("bits", &Crush::bits, integer(2, 16), "The depth that samples are rounded to."),
     row("rate", &Crush::rate, optional(frequency(100, 48000)), "Holds each sample for this rate's period."),
   });
-  const auto eqType = choice<EqType>({{"peak", EqType::Peak}, {"lowshelf", EqType::LowOpenPacks}, {"highshelf", EqType::HighOpenPacks}, {"lowpass", EqType::Lowpass}, {"highpass", EqType::Highpass}});
+  const auto eqType = choice<EqType>({{"peak", EqType::Peak}, {"lowshelf", EqType::LowShelf}, {"highshelf", EqType::HighShelf}, {"lowpass", EqType::Lowpass}, {"highpass", EqType::Highpass}});
   const auto eq = record<Eq>("eq", {
     row("type", &Eq::type, eqType, "The band's shape."),
     row("frequency", &Eq::frequency, pitch(10, 24000), "Its centre or corner."),

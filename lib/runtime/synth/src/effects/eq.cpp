@@ -15,9 +15,9 @@ dsp::Svf designEq(const Eq& eq, int sampleRate) {
   switch (eq.type) {
     case EqType::Peak:
       return dsp::Svf::peak(eq.frequency, eq.q, eq.gain, sampleRate);
-    case EqType::LowOpenPacks:
+    case EqType::LowShelf:
       return dsp::Svf::lowOpenPacks(eq.frequency, eq.q, eq.gain, sampleRate);
-    case EqType::HighOpenPacks:
+    case EqType::HighShelf:
       return dsp::Svf::highOpenPacks(eq.frequency, eq.q, eq.gain, sampleRate);
     case EqType::Lowpass:
       return dsp::Svf::lowpass(eq.frequency, eq.q, sampleRate);

@@ -20,7 +20,7 @@ struct Crush {
   bool operator==(const Crush&) const = default;
 };
 
-enum class EqType { Peak, LowOpenPacks, HighOpenPacks, Lowpass, Highpass };
+enum class EqType { Peak, LowShelf, HighShelf, Lowpass, Highpass };
 
 struct Eq {
   EqType type = EqType::Peak;

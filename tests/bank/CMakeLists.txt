@@ -1,0 +1,1 @@
+uisfx_add_tests(bank uisfx::codec uisfx::recipe)
