@@ -101,10 +101,13 @@ int main() {
   using engine::Outcome;
   std::printf(
       "{\"playRestartNs\": %.0f, \"playStealNs\": %.0f, \"playSteal32Ns\": %.0f, "
-      "\"playRefusedNs\": %.0f, \"mixRealTime\": %.0f, \"mixResampledRealTime\": %.0f}\n",
+      "\"playRefusedNs\": %.0f, \"mixRealTime\": %.0f, \"mixResampledRealTime\": %.0f, "
+      "\"mixHalfRateRealTime\": %.0f, \"mixDoubleRateRealTime\": %.0f, \"mixTopRateRealTime\": "
+      "%.0f}\n",
       playNanoseconds(8, 4, {}, Outcome::Started), playNanoseconds(8, kCues, {}, Outcome::Started),
       playNanoseconds(32, kCues, {}, Outcome::Started),
       playNanoseconds(8, 4, {.cooldown = Seconds{10}}, Outcome::Cooldown),
       timesRealTime({.volume = 0.8, .pan = 0.3, .loop = true}),
-      timesRealTime({.rate = 1.06, .loop = true}));
+      timesRealTime({.rate = 1.06, .loop = true}), timesRealTime({.rate = 0.5, .loop = true}),
+      timesRealTime({.rate = 2, .loop = true}), timesRealTime({.rate = 4, .loop = true}));
 }

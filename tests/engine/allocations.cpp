@@ -53,6 +53,9 @@ int main() {
     const engine::PlayResult result =
         engine.play(test::kStormCues[round % 8], {.rate = 1.5, .position = engine::Vec3{}});
     started += result.started();
+    engine.changeVoice(result.handle, {.volume = 0.5, .pan = 0.2, .rate = 0.8});
+    engine.play("a", {.delay = {0.01}});
+    engine.duckGain("x");
     if (round % 3 == 0) engine.pause(result.handle);
     if (round % 6 == 0) engine.resume(result.handle);
     if (round % 5 == 0) engine.stop(result.handle);

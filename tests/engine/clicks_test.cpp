@@ -17,15 +17,18 @@ class Meddler {
       MixRules mix;
       mix.categories["ui"] = {VoiceLimit{1, WhenFull::FadeOldest}, {0}, pack};
       mix.buses[pack] = {.gain = {random_.between(-9, 0)}, .softClip = chance(), .outputs = {"a"}};
+      if (chance()) mix.buses["a"].ducks = {{"pings", {-60}, {0}, {0}}};
       const CueRules placed{.distance = DistanceRange{1, 10}};
-      addTestPack(engine, pack, {{"tone", newTone(), "ui", true, placed}}, mix);
+      addTestPack(engine, pack,
+                  {{"tone", newTone(), "ui", true, placed}, {"ping", constant(0, 500), "pings"}},
+                  mix);
     }
     engine.moveEmitter(1, {});
   }
 
   void meddle() {
     if (engine_.state(handle_) == VoiceState::Ended) return play();
-    switch (random_.below(20)) {
+    switch (random_.below(23)) {
         // clang-format off
       case 0: play(); break;
       case 1: engine_.stop(handle_, newFade()); break;
@@ -42,6 +45,8 @@ class Meddler {
       case 14: engine_.setListener({.forward = {0, 0, chance() ? 1.0 : -1.0}}); break;
       case 15: engine_.removeEmitter(1); engine_.moveEmitter(1, {}); break;
       case 16: engine_.changeBus(newBus(), {.mute = random_.below(8) == 0}); break;
+      case 18: case 19: engine_.changeVoice(handle_, newChange()); break;
+      case 20: engine_.play("ping", {.delay = {random_.between(0, 0.01)}}); break;
       case 17: engine_.changeBus(newBus(), {Decibels{random_.between(-6, 0)}, false, chance()}); break;
       // clang-format on
       default:
@@ -56,6 +61,12 @@ class Meddler {
     return {{chance() ? 0 : std::pow(10, random_.between(-4, -1))},
             static_cast<Curve>(random_.below(3))};
   }
+  VoiceChange newChange() {
+    return {chance() ? 1 : random_.unit(),
+            random_.between(-1, 1),
+            random_.between(0.25, 2),
+            {chance() ? 0 : random_.between(0, 0.2)}};
+  }
   /// As loud as a prominent cue.
   Audio newTone() {
     return tone(200, 0.11, 4800 + 240 * static_cast<Frame>(random_.below(9)), 960);
@@ -66,7 +77,8 @@ class Meddler {
                   .play("tone", {.rate = chance() ? 1 : random_.between(0.5, 1.5),
                                  .loop = random_.below(4) > 0,
                                  .retrigger = chance() ? Retrigger::Restart : Retrigger::Overlap,
-                                 .emitter = 1})
+                                 .emitter = 1,
+                                 .delay = {chance() ? 0 : random_.between(0, 0.01)}})
                   .handle;
   }
 

@@ -134,6 +134,26 @@ TEST_CASE("sounds replaced within one frame do not pile up") {
   CHECK(watcher.expired());
 }
 
+TEST_CASE("a removed pack's voices play on, and then its sounds are freed") {
+  Rig rig({{"tap"}});
+  Takes takes = takesOf({constant(0.25F, 1000)});
+  const std::weak_ptr watcher = takes;
+  rig.store("first", "tap", std::move(takes));
+  addTestPack(rig, "second", {{"tap", constant(0.5F, 10)}});
+  rig.play("tap");
+  rig.removePack("first");
+  CHECK(rig.pack().empty());
+  CHECK(rig.play("tap").outcome == Outcome::UnknownCue);
+  CHECK_THROWS_WITH(rig.removePack("first"), ContainsSubstring("no pack 'first'"));
+  CHECK(rig.left(999) == 0.25F);
+  CHECK_FALSE(watcher.expired());
+  rig.freeUnused();
+  CHECK(watcher.expired());
+  rig.setPack("second");
+  rig.play("tap");
+  CHECK(rig.left(1000) == 0.5F);
+}
+
 TEST_CASE("sounds that the mixer could not play are refused") {
   Rig rig({{"tap"}});
   const auto storing = [&](Audio audio) { rig.store("first", "tap", takesOf({std::move(audio)})); };

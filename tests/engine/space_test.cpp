@@ -44,7 +44,7 @@ TEST_CASE("the pan follows the way the listener faces") {
   CHECK(rig.left(0) == 0);
   CHECK_THAT(rig.right(0), WithinAbs(std::sqrt(0.5), 1e-7));
   rig.setListener({.forward = {0, 0, 5}});
-  CHECK_THAT(rig.left(481), WithinAbs(std::sqrt(0.5) / 2, 1e-7));
+  CHECK_THAT(rig.left(481), WithinAbs(0.5, 1e-7));
   CHECK(rig.right(961) == 0);
   CHECK(rig.setListener({.forward = {0, 1, 0}}) == Change::Ignored);
   rig.setListener({.position = {50, 0, 0}});

@@ -29,6 +29,7 @@ class Storm {
     for (const std::string& category : kStormCategories) {
       info.mix.categories[category] = {maybeLimit(), {random_.between(0.015, 0.05)}};
     }
+    info.mix.buses["x"].ducks = {{"y", {-9}, {0.02}, {0.05}}, {"z", {-20}, {0.04}, {0.02}}};
     for (const std::string& pack : kStormPacks) {
       info.name = pack;
       engine.addPack(info);
@@ -41,7 +42,9 @@ class Storm {
     random_ = Random(seed);
     engine::Handle& handle = handles_[random_.below(handles_.size())];
     const auto kind = random_.below(100);
-    if (kind < 58) {
+    if (kind < 8) {
+      engine_.changeVoice(handle, newChange());
+    } else if (kind < 58) {
       const std::string& cue = pick(kStormCues);
       handle = engine_.play(cue, newOptions()).handle;
     } else if (kind < 68) {
@@ -110,7 +113,16 @@ class Storm {
     if (chance(0.7)) options.retrigger = pickOf<Retrigger>(3);
     if (chance(0.3) || smooth_) options.fadeIn = newFade();
     if (chance(0.5)) options.emitter = 1;
+    if (chance(0.15)) options.delay = {random_.between(0, 0.03)};
     return options;
+  }
+
+  engine::VoiceChange newChange() {
+    engine::VoiceChange change{.glide = {random_.between(0, 0.05)}};
+    if (chance(0.5)) change.volume = random_.unit();
+    if (chance(0.5)) change.pan = random_.between(-1, 1);
+    if (chance(0.5)) change.rate = random_.between(0.25, 4);
+    return change;
   }
 
   void pauseOrResume(engine::Handle handle) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstring>
 #include <map>
+#include <set>
 
 #include "support/catch.hpp"
 
@@ -16,10 +17,13 @@ Config stormConfig(std::uint64_t seed) {
   return {.voices = 1 + static_cast<int>(seed * 5 % 12), .slots = seed % 2 == 0 ? 64 : 12};
 }
 
-bool withinLimits(Engine& engine, const PackInfo& info) {
+bool withinLimits(Engine& engine, const PackInfo& info, std::set<std::uint64_t>& admitted) {
+  while (const auto notice = engine.nextNotice()) {
+    if (notice->kind == Notice::Kind::Play) admitted.insert(notice->id);
+  }
   std::map<std::string_view, int> voices;
   for (const VoiceView& voice : engine.voices()) {
-    if (engine.state(voice.handle) == VoiceState::Ended) continue;
+    if (engine.state(voice.handle) == VoiceState::Ended || !admitted.contains(voice.id)) continue;
     for (const std::string_view key : {voice.cue, voice.category, {"all"}}) ++voices[key];
   }
   bool within = voices["all"] <= engine.config().voices;
@@ -41,13 +45,14 @@ std::vector<float> weather(std::uint64_t seed, Frame blockSize, bool smooth = fa
   Random blocks(seed + 1);
   std::vector<float> stereo(2 * kStormFrames);
   bool within = true;
+  std::set<std::uint64_t> admitted;
   for (Frame done = 0, next = 0; done < kStormFrames;) {
     const Frame wanted = blockSize > 0 ? blockSize : static_cast<Frame>(blocks.below(1500));
     const Frame frames = std::min(wanted, kStormFrames - done);
     for (; next < done + frames; next += static_cast<Frame>(events.below(3) * events.below(150))) {
       engine.advanceTo(next);
       storm.strike(events.next());
-      within &= blockSize != 128 || withinLimits(engine, storm.info);
+      within &= blockSize != 128 || withinLimits(engine, storm.info, admitted);
     }
     engine.mixer().render(std::span(stereo).subspan(2 * done, 2 * frames));
     done += frames;

@@ -164,6 +164,36 @@ TEST_CASE("unloading never brings back a pack that another thread has replaced")
   CHECK(undone == 0);
 }
 
+TEST_CASE("a pack leaves one player, or the cache and so every player") {
+  Loads loads;
+  Player player;
+  player.add(steadyPack("a", 0.25F, loads));
+  player.remove("a");
+  player.update();
+  CHECK(player.play("tap").outcome == Outcome::UnknownCue);
+  player.setPack("a");
+  CHECK(player.play("tap").started());
+  player.cache().remove("a");
+  player.update();
+  CHECK(player.play("tap").outcome == Outcome::UnknownCue);
+  CHECK_THROWS_WITH(player.setPack("a"), ContainsSubstring("no pack 'a'"));
+}
+
+TEST_CASE("what was ready is ready at a new sample rate, and loops go on") {
+  Loads loads;
+  Player player(test::withoutLimiter());
+  player.add(steadyPack("a", 0.25F, loads));
+  player.load("tap");
+  const engine::Handle hum = player.play("hum").handle;
+  lastSampleOf(player, 100);
+  player.setSampleRate(44100);
+  CHECK(loads == Loads{"a/tap@48000", "a/hum@48000", "a/hum@44100", "a/tap@44100"});
+  CHECK(lastSampleOf(player, 1000) == 0.25F);
+  CHECK(player.engine().state(hum) == engine::VoiceState::Playing);
+  CHECK(player.engine().play("tap").started());
+  CHECK(player.engine().play("ding").outcome == Outcome::NotLoaded);
+}
+
 TEST_CASE("a preload reports what went wrong") {
   Player player(test::withoutLimiter());
   player.add({{"a", {{"tap", "ui"}}},

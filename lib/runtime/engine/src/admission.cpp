@@ -5,14 +5,8 @@
 namespace uisfx::engine {
 
 void Evictions::evict(std::size_t index, StopReason reason, bool slowly) {
-  evicted_ |= 1U << index;
+  evicted_[index] = true;
   victims_[count_++] = {voices_[index].slot, reason, slowly};
-}
-
-void Evictions::restart(std::uint32_t slot) {
-  for (std::size_t i = 0; i < voices_.size(); ++i) {
-    if (voices_[i].slot == slot) evict(i, StopReason::Restarted, false);
-  }
 }
 
 template <class Competes>
@@ -26,12 +20,12 @@ bool Evictions::fitUnder(const VoiceLimit& limit, StopReason reason, Competes co
     int rivals = 0;
     std::size_t weakest = 0;
     for (std::size_t i = 0; i < voices_.size(); ++i) {
-      if (evicted(i) || !competes(voices_[i])) continue;
+      if (evicted_[i] || !competes(voices_[i])) continue;
       if (rivals++ == 0 || rank(voices_[i]) < rank(voices_[weakest])) weakest = i;
     }
     if (rivals < limit.voices) break;
     if (rivals == 0 || limit.whenFull == WhenFull::DiscardNew ||
-        voices_[weakest].priority > newcomer_.priority) {
+        voices_[weakest].priority > newcomer_.voice.priority) {
       return false;
     }
     evict(weakest, reason, limit.whenFull == WhenFull::FadeOldest);
@@ -39,16 +33,23 @@ bool Evictions::fitUnder(const VoiceLimit& limit, StopReason reason, Competes co
   return true;
 }
 
-Outcome Evictions::makeRoom(const PackCue& cue, int ceiling) {
-  const auto sameCue = [&](const ActiveVoice& voice) { return voice.cue == newcomer_.cue; };
+Outcome Evictions::makeRoom(std::optional<std::uint32_t> current, int ceiling) {
+  for (std::size_t i = 0; current && i < voices_.size(); ++i) {
+    if (voices_[i].slot != *current) continue;
+    if (newcomer_.retrigger == Retrigger::Ignore) return Outcome::AlreadyPlaying;
+    if (newcomer_.retrigger == Retrigger::Restart) evict(i, StopReason::Restarted, false);
+  }
+  const ActiveVoice& own = newcomer_.voice;
+  const auto sameCue = [&](const ActiveVoice& voice) { return voice.cue == own.cue; };
   const auto sameCategory = [&](const ActiveVoice& voice) {
-    return voice.category == cue.category;
+    return voice.category == own.category;
   };
   const auto anyVoice = [](const ActiveVoice&) { return true; };
-  if (cue.rules.limit && !fitUnder(*cue.rules.limit, StopReason::CueLimit, sameCue)) {
+  if (newcomer_.cueLimit && !fitUnder(*newcomer_.cueLimit, StopReason::CueLimit, sameCue)) {
     return Outcome::CueLimit;
   }
-  if (cue.categoryLimit && !fitUnder(*cue.categoryLimit, StopReason::CategoryLimit, sameCategory)) {
+  if (newcomer_.categoryLimit &&
+      !fitUnder(*newcomer_.categoryLimit, StopReason::CategoryLimit, sameCategory)) {
     return Outcome::CategoryLimit;
   }
   return fitUnder({ceiling}, StopReason::Stolen, anyVoice) ? Outcome::Started : Outcome::Outranked;

@@ -4,11 +4,11 @@
 #include <uisfx/engine/outcome.hpp>
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <optional>
 #include <span>
 
-#include "pack_registry.hpp"
 #include "pool.hpp"
 
 namespace uisfx::engine {
@@ -23,13 +23,16 @@ struct Victim {
 /// later check costs nobody their voice.
 class Evictions {
  public:
-  Evictions(std::span<const ActiveVoice> voices, const ActiveVoice& newcomer)
+  Evictions(std::span<const ActiveVoice> voices, const Claim& newcomer)
       : voices_(voices), newcomer_(newcomer) {}
 
-  void restart(std::uint32_t slot);
-  /// Checks the cue's limit, the category's and then the ceiling. Returns Started or the refusal.
-  Outcome makeRoom(const PackCue& cue, int ceiling);
+  /// Checks the retrigger, the cue's limit, the category's and then the ceiling. `current` is the
+  /// slot of the instance that retriggers see. Returns Started or the refusal.
+  Outcome makeRoom(std::optional<std::uint32_t> current, int ceiling);
 
+  Seconds fadeOf(const Victim& victim) const {
+    return victim.slowly ? newcomer_.categoryFade : kUsualStop.time;
+  }
   std::span<const Victim> victims() const { return {victims_.data(), count_}; }
   bool steals() const { return count_ > 0 && victims_[count_ - 1].reason == StopReason::Stolen; }
 
@@ -37,13 +40,12 @@ class Evictions {
   template <class Competes>
   bool fitUnder(const VoiceLimit& limit, StopReason reason, Competes competes);
   void evict(std::size_t index, StopReason reason, bool slowly);
-  bool evicted(std::size_t index) const { return (evicted_ >> index & 1U) != 0; }
 
   std::span<const ActiveVoice> voices_;
-  const ActiveVoice& newcomer_;
-  std::uint32_t evicted_ = 0;  ///< One bit a voice.
+  const Claim& newcomer_;
+  std::bitset<kMostSlots> evicted_;
   std::size_t count_ = 0;
-  std::array<Victim, kMostVoices> victims_;
+  std::array<Victim, kMostSlots> victims_;
 };
 
 }  // namespace uisfx::engine

@@ -62,6 +62,7 @@ class CommandQueue {
   }
 
   std::size_t batchSize() const { return staged_; }
+  Command& staged(std::size_t index) { return ring_[wrap(tail_ + index)]; }
   const Command& published(std::size_t index) const { return ring_[wrap(batch_ + index)]; }
   /// How many commands have been published, and how many of them the mixer has applied.
   std::uint64_t sent() const { return sent_; }
@@ -82,6 +83,12 @@ class CommandQueue {
 
   void pop() {
     head_.store(wrap(head_.load(std::memory_order_relaxed) + 1), std::memory_order_release);
+  }
+
+  /// Drops every command and moves the horizon on to `frame`. Neither side may be busy.
+  void restartAt(Frame frame) {
+    word_ = static_cast<std::uint64_t>(frame) << kTailBits | tail_;
+    head_ = claimedTail_ = tail_;
   }
 
  private:

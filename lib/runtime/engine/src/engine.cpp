@@ -1,9 +1,9 @@
-#include <uisfx/engine/engine.hpp>
+#include <uisfx/engine/basic_engine.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-#include "control.hpp"
+#include "engine_state.hpp"
 
 // The clock, the master volume and the reports.
 namespace uisfx::engine {
@@ -24,66 +24,66 @@ Frame remainingOf(const Voice& voice, Frame now) {
 
 }  // namespace
 
-Engine::Engine(const Config& config) : control_(std::make_unique<EngineState>(config)) {}
-Engine::~Engine() = default;
+BasicEngine::BasicEngine(const Config& config) : state_(std::make_unique<EngineState>(config)) {}
+BasicEngine::~BasicEngine() = default;
 
-Mixer& Engine::mixer() noexcept { return control_->mixer; }
-const Config& Engine::config() const noexcept { return control_->config; }
+Mixer& BasicEngine::mixer() noexcept { return state_->mixer; }
+const Config& BasicEngine::config() const noexcept { return state_->config; }
 
-Frame Engine::now() noexcept {
-  control_->catchUp();
-  return control_->now;
+Frame BasicEngine::now() noexcept {
+  state_->catchUp();
+  return state_->now;
 }
 
-void Engine::advanceTo(Frame frame) noexcept { control_->advanceTo(frame); }
-int Engine::queueRoom() const noexcept { return static_cast<int>(control_->queue.room()); }
+void BasicEngine::advanceTo(Frame frame) noexcept { state_->advanceTo(frame); }
+int BasicEngine::queueRoom() const noexcept { return static_cast<int>(state_->queue.room()); }
 
-Change Engine::setVolume(double volume) noexcept {
+Change BasicEngine::setVolume(double volume) noexcept {
   if (std::isnan(volume)) return Change::Ignored;
-  EngineState& control = *control_;
+  EngineState& state = *state_;
   const double target = std::clamp(volume, 0.0, kLoudestVolume);
-  const Change change = control.change([&](Batch& batch) {
-    if (target != control.volume) batch.setVolume(static_cast<float>(target));
+  const Change change = state.change([&](Batch& batch) {
+    if (target != state.volume) batch.setVolume(static_cast<float>(target));
   });
-  if (change == Change::Done) control.volume = target;
+  if (change == Change::Done) state.volume = target;
   return change;
 }
 
-double Engine::volume() const noexcept { return control_->volume; }
+double BasicEngine::volume() const noexcept { return state_->volume; }
 
-VoiceState Engine::state(Handle handle) noexcept {
-  control_->catchUp();
-  if (!control_->pool.isLive(handle)) return VoiceState::Ended;
-  return stateOf(control_->pool[handle.slot].voice, control_->now);
+VoiceState BasicEngine::state(Handle handle) noexcept {
+  state_->catchUp();
+  if (!state_->pool.isLive(handle)) return VoiceState::Ended;
+  return stateOf(state_->pool[handle.slot].voice, state_->now);
 }
 
-std::vector<VoiceView> Engine::voices() {
-  EngineState& control = *control_;
-  control.catchUp();
+std::vector<VoiceView> BasicEngine::voices() {
+  EngineState& state = *state_;
+  state.catchUp();
   std::vector<VoiceView> views;
-  for (const Pool::Busy& busy : control.pool.busy()) {
-    const Slot& slot = control.pool[busy.slot];
+  for (const Pool::Busy& busy : state.pool.busy()) {
+    const Slot& slot = state.pool[busy.slot];
     const Voice& voice = slot.voice;
-    const double progress = voice.fractionAt(voice.newest(), voice.ageAt(control.now));
-    views.push_back({control.pool.handleOf(busy.slot), slot.id, control.registry.cues[slot.cue],
-                     control.registry.categories[voice.category], stateOf(voice, control.now),
+    const double progress = voice.fractionAt(voice.newest(), voice.ageAt(state.now));
+    views.push_back({state.pool.handleOf(busy.slot), slot.id, state.registry.cues[slot.cue],
+                     state.registry.categories[voice.category], stateOf(voice, state.now),
                      voice.loop, static_cast<int>(slot.take) + 1, progress,
-                     remainingOf(voice, control.now)});
+                     remainingOf(voice, state.now)});
   }
   return views;
 }
 
-std::optional<Notice> Engine::nextNotice() noexcept {
-  EngineState& control = *control_;
-  control.catchUp();
-  const std::uint64_t unread = control.noticesWritten - control.noticesRead;
+std::optional<Notice> BasicEngine::nextNotice() noexcept {
+  EngineState& state = *state_;
+  state.catchUp();
+  const std::uint64_t unread = state.noticesWritten - state.noticesRead;
   if (unread == 0) return std::nullopt;
-  if (unread > kNoticesKept) control.noticesRead += unread - kNoticesKept;
-  return control.notices[control.noticesRead++ % kNoticesKept];
+  if (unread > kNoticesKept) state.noticesRead += unread - kNoticesKept;
+  return state.notices[state.noticesRead++ % kNoticesKept];
 }
 
-std::optional<Statistics> Engine::statistics() const {
-  return control_->tally.report(control_->registry);
+std::optional<Statistics> BasicEngine::statistics() const {
+  return state_->tally.report(state_->registry);
 }
 
 }  // namespace uisfx::engine

@@ -1,8 +1,11 @@
-#include <uisfx/engine/engine.hpp>
+#include <uisfx/engine/basic_engine.hpp>
 
-#include "control.hpp"
+#include <algorithm>
+#include <cmath>
 
-// Requests that edit sounding voices: stopping, pausing and moving.
+#include "engine_state.hpp"
+
+// Requests that edit sounding voices: gliding, stopping, pausing and moving.
 namespace uisfx::engine {
 namespace {
 
@@ -11,11 +14,11 @@ using VoiceEdit = std::optional<Voice>;
 
 /// Edits each voice that holds a slot. `edit` returns nothing to leave one alone.
 template <class Edit>
-Change editVoices(EngineState& control, Edit edit, bool onlyStops = false) {
-  return control.change(
+Change editVoices(EngineState& state, Edit edit, bool onlyStops = false) {
+  return state.change(
       [&](Batch& batch) {
-        for (const Pool::Busy& busy : control.pool.busy()) {
-          if (const VoiceEdit voice = edit(control.pool[busy.slot])) {
+        for (const Pool::Busy& busy : state.pool.busy()) {
+          if (const VoiceEdit voice = edit(state.pool[busy.slot])) {
             batch.setVoice(busy.slot, *voice);
           }
         }
@@ -24,13 +27,13 @@ Change editVoices(EngineState& control, Edit edit, bool onlyStops = false) {
 }
 
 template <class Edit>
-Change editHandle(EngineState& control, Handle handle, Edit edit, bool onlyStops = false) {
+Change editHandle(EngineState& state, Handle handle, Edit edit, bool onlyStops = false) {
   bool live = false;
-  const Change change = control.change(
+  const Change change = state.change(
       [&](Batch& batch) {
-        live = control.pool.isLive(handle);
+        live = state.pool.isLive(handle);
         if (!live) return;
-        if (const VoiceEdit voice = edit(control.pool[handle.slot])) {
+        if (const VoiceEdit voice = edit(state.pool[handle.slot])) {
           batch.setVoice(handle.slot, *voice);
         }
       },
@@ -39,43 +42,46 @@ Change editHandle(EngineState& control, Handle handle, Edit edit, bool onlyStops
 }
 
 template <class Edit>
-Change editCategory(EngineState& control, std::string_view name, Edit edit,
-                    bool onlyStops = false) {
-  const auto category = control.registry.categories.find(name);
+Change editCategory(EngineState& state, std::string_view name, Edit edit, bool onlyStops = false) {
+  const auto category = state.registry.categories.find(name);
   if (!category) return Change::Ignored;
   return editVoices(
-      control,
+      state,
       [&](const Slot& slot) { return slot.voice.category == *category ? edit(slot) : VoiceEdit{}; },
       onlyStops);
 }
 
 /// A voice that is already fading is left to finish, unless a pause keeps it from doing so.
-auto stopEdit(const EngineState& control, StopReason reason, Fade fade = kUsualStop) {
-  return [&control, reason, fade](const Slot& slot) -> VoiceEdit {
+auto stopEdit(const EngineState& state, StopReason reason, Fade fade = kUsualStop) {
+  return [&state, reason, fade](const Slot& slot) -> VoiceEdit {
     if (slot.voice.stopped && !slot.voice.pausedAge) return std::nullopt;
-    return slot.voice.stopping(control.now, reason, fade, control.timing);
+    return slot.voice.stopping(state.now, reason, fade, state.timing);
   };
 }
 
-auto pauseEdit(const EngineState& control) {
-  return [&control](const Slot& slot) {
-    return slot.voice.pausedAge ? VoiceEdit{} : slot.voice.pausing(control.now, control.timing);
+auto pauseEdit(const EngineState& state) {
+  return [&state](const Slot& slot) {
+    return slot.voice.pausedAge ? VoiceEdit{} : slot.voice.pausing(state.now, state.timing);
   };
 }
 
-auto resumeEdit(const EngineState& control) {
-  return [&control](const Slot& slot) {
-    return slot.voice.pausedAge ? slot.voice.resuming(control.now, control.timing) : VoiceEdit{};
+auto resumeEdit(const EngineState& state) {
+  return [&state](const Slot& slot) {
+    return slot.voice.pausedAge ? slot.voice.resuming(state.now, state.timing) : VoiceEdit{};
   };
 }
 
-VoiceEdit heardAnew(const EngineState& control, const Slot& slot, const Placement& placement,
+VoiceEdit heardAnew(const EngineState& state, const Slot& slot, const Placement& placement,
                     const ListenerAxes& listener) {
   if (slot.voice.stopped) return std::nullopt;
-  const auto spread = spreadHeard(placement, listener);
-  if (!spread) return stopEdit(control, StopReason::OutOfRange)(slot);
-  if (*spread == slot.voice.spreadTo) return std::nullopt;
-  return slot.voice.gliding(control.now, *spread, control.timing);
+  const auto bearing = bearingOf(placement, listener);
+  if (!bearing) return stopEdit(state, StopReason::OutOfRange)(slot);
+  if (bearing->gain == slot.voice.bearingGain.to && bearing->pan == slot.voice.bearingPan.to) {
+    return std::nullopt;
+  }
+  Voice voice = slot.voice;
+  voice.move(state.now, *bearing, state.timing);
+  return voice;
 }
 
 bool follows(const Slot& slot, EmitterId emitter) {
@@ -84,84 +90,101 @@ bool follows(const Slot& slot, EmitterId emitter) {
 
 }  // namespace
 
-Change Engine::stop(Handle handle, Fade fade) noexcept {
-  return editHandle(*control_, handle, stopEdit(*control_, StopReason::Stopped, fade), kOnlyStops);
+Change BasicEngine::changeVoice(Handle handle, const VoiceChange& change) noexcept {
+  for (const double number : {change.volume.value_or(0), change.pan.value_or(0),
+                              change.rate.value_or(0), change.glide.value}) {
+    if (std::isnan(number)) return Change::Ignored;
+  }
+  const auto held = [](std::optional<double> value, double min, double max) {
+    return value ? std::optional(std::clamp(*value, min, max)) : std::nullopt;
+  };
+  const VoiceChange within{held(change.volume, 0, kLoudestVolume), held(change.pan, -1, 1),
+                           held(change.rate, kSlowestRate, kFastestRate),
+                           std::clamp(change.glide, kUsualStop.time, kLongestFade)};
+  return editHandle(*state_, handle, [&](const Slot& slot) {
+    Voice voice = slot.voice;
+    voice.change(state_->now, within, state_->timing);
+    return voice;
+  });
 }
 
-Change Engine::stopCategory(std::string_view category, Fade fade) noexcept {
-  return editCategory(*control_, category, stopEdit(*control_, StopReason::Stopped, fade),
-                      kOnlyStops);
+Change BasicEngine::stop(Handle handle, Fade fade) noexcept {
+  return editHandle(*state_, handle, stopEdit(*state_, StopReason::Stopped, fade), kOnlyStops);
 }
 
-Change Engine::stopAll(Fade fade) noexcept {
-  return editVoices(*control_, stopEdit(*control_, StopReason::Stopped, fade), kOnlyStops);
+Change BasicEngine::stopCategory(std::string_view category, Fade fade) noexcept {
+  return editCategory(*state_, category, stopEdit(*state_, StopReason::Stopped, fade), kOnlyStops);
 }
 
-Change Engine::pause(Handle handle) noexcept {
-  return editHandle(*control_, handle, pauseEdit(*control_));
+Change BasicEngine::stopAll(Fade fade) noexcept {
+  return editVoices(*state_, stopEdit(*state_, StopReason::Stopped, fade), kOnlyStops);
 }
 
-Change Engine::resume(Handle handle) noexcept {
-  return editHandle(*control_, handle, resumeEdit(*control_));
+Change BasicEngine::pause(Handle handle) noexcept {
+  return editHandle(*state_, handle, pauseEdit(*state_));
 }
 
-Change Engine::pauseCategory(std::string_view category) noexcept {
-  return editCategory(*control_, category, pauseEdit(*control_));
+Change BasicEngine::resume(Handle handle) noexcept {
+  return editHandle(*state_, handle, resumeEdit(*state_));
 }
 
-Change Engine::resumeCategory(std::string_view category) noexcept {
-  return editCategory(*control_, category, resumeEdit(*control_));
+Change BasicEngine::pauseCategory(std::string_view category) noexcept {
+  return editCategory(*state_, category, pauseEdit(*state_));
 }
 
-void Engine::setEnabled(bool enabled) noexcept {
-  EngineState& control = *control_;
-  control.enabled = enabled;
+Change BasicEngine::resumeCategory(std::string_view category) noexcept {
+  return editCategory(*state_, category, resumeEdit(*state_));
+}
+
+void BasicEngine::setEnabled(bool enabled) noexcept {
+  EngineState& state = *state_;
+  state.enabled = enabled;
   if (enabled) return;
   // Long fade-outs are hurried too.
   const auto silence = [&](const Slot& slot) {
     const Voice voice =
-        slot.voice.stopping(control.now, StopReason::Disabled, kUsualStop, control.timing);
+        slot.voice.stopping(state.now, StopReason::Disabled, kUsualStop, state.timing);
     return slot.voice.stopped && slot.voice.end() <= voice.end() ? VoiceEdit{} : voice;
   };
-  editVoices(control, silence, kOnlyStops);
+  editVoices(state, silence, kOnlyStops);
 }
 
-bool Engine::enabled() const noexcept { return control_->enabled; }
+bool BasicEngine::enabled() const noexcept { return state_->enabled; }
 
-Change Engine::setListener(const Listener& listener) noexcept {
-  EngineState& control = *control_;
+Change BasicEngine::setListener(const Listener& listener) noexcept {
+  EngineState& state = *state_;
   const auto axes = axesOf(listener);
   if (!axes) return Change::Ignored;
-  const Change change = editVoices(control, [&](const Slot& slot) {
-    return slot.placement ? heardAnew(control, slot, *slot.placement, *axes) : VoiceEdit{};
+  const Change change = editVoices(state, [&](const Slot& slot) {
+    return slot.placement ? heardAnew(state, slot, *slot.placement, *axes) : VoiceEdit{};
   });
-  if (change == Change::Done) control.listener = *axes;
+  if (change == Change::Done) state.listener = *axes;
   return change;
 }
 
-Change Engine::moveEmitter(EmitterId emitter, Vec3 position) {
-  EngineState& control = *control_;
+Change BasicEngine::moveEmitter(EmitterId emitter, Vec3 position) {
+  EngineState& state = *state_;
   if (!isFinite(position)) return Change::Ignored;
-  const Change change = editVoices(control, [&](const Slot& slot) -> VoiceEdit {
+  const Change change = editVoices(state, [&](const Slot& slot) -> VoiceEdit {
     if (!follows(slot, emitter)) return std::nullopt;
     Placement moved = *slot.placement;
     moved.position = position;
-    return heardAnew(control, slot, moved, control.listener);
+    return heardAnew(state, slot, moved, state.listener);
   });
   if (change != Change::Done) return change;
-  control.emitters[emitter] = position;
-  for (const Pool::Busy& busy : control.pool.busy()) {
-    if (follows(control.pool[busy.slot], emitter)) control.pool.move(busy.slot, position);
+  state.emitters[emitter] = position;
+  for (const Pool::Busy& busy : state.pool.busy()) {
+    if (follows(state.pool[busy.slot], emitter)) state.pool.move(busy.slot, position);
   }
   return change;
 }
 
-Change Engine::removeEmitter(EmitterId emitter) {
-  EngineState& control = *control_;
-  if (control.emitters.erase(emitter) == 0) return Change::Ignored;
-  const auto stop = stopEdit(control, StopReason::EmitterRemoved);
+Change BasicEngine::removeEmitter(EmitterId emitter) {
+  EngineState& state = *state_;
+  if (state.emitters.erase(emitter) == 0) return Change::Ignored;
+  const auto stop = stopEdit(state, StopReason::EmitterRemoved);
   return editVoices(
-      control, [&](const Slot& slot) { return follows(slot, emitter) ? stop(slot) : VoiceEdit{}; },
+      state, [&](const Slot& slot) { return follows(slot, emitter) ? stop(slot) : VoiceEdit{}; },
       kOnlyStops);
 }
 

@@ -1,7 +1,6 @@
 #include "graph.hpp"
 
 #include <uisfx/core/elementary.hpp>
-#include <uisfx/core/error.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -25,29 +24,31 @@ struct GraphStep {
   std::size_t nextOutput = 0;
 };
 
-[[noreturn]] void refuseCycle(const std::vector<GraphStep>& path, const std::string& again) {
+Failure cycleOf(const std::vector<GraphStep>& path, const std::string& again) {
   std::string cycle;
   for (const GraphStep& step : path) {
     if (!cycle.empty() || step.node->first == again) cycle += step.node->first + " -> ";
   }
-  throw Error("the buses would form a cycle: " + cycle + again);
+  return Failure{"the buses would form a cycle: " + cycle + again};
 }
 
 /// Depth first, on a stack of its own because a manifest can hold any length of chain.
-void explore(GraphNodes& nodes, const MixRules& mix, const std::string& first) {
+Result<> explore(GraphNodes& nodes, const MixRules& mix, const std::string& first) {
   std::vector<GraphStep> path;
   const auto enter = [&](const std::string& name) {
     const auto node = nodes.try_emplace(name).first;
-    if (node->second.depth >= 0) return;
-    if (node->second.entered) refuseCycle(path, name);
+    if (node->second.depth >= 0) return true;
+    if (node->second.entered) return false;
     node->second = {rulesOfBus(mix, name), true};
     path.push_back({node});
+    return true;
   };
   enter(first);
   while (!path.empty()) {
     GraphNode& node = path.back().node->second;
     if (path.back().nextOutput < node.rules.outputs.size()) {
-      enter(node.rules.outputs[path.back().nextOutput++]);
+      const std::string& output = node.rules.outputs[path.back().nextOutput++];
+      if (!enter(output)) return cycleOf(path, output);
       continue;
     }
     node.depth = path.back().node->first == kMasterBus ? 0 : 1;
@@ -56,6 +57,7 @@ void explore(GraphNodes& nodes, const MixRules& mix, const std::string& first) {
     }
     path.pop_back();
   }
+  return {};
 }
 
 const std::string& busNameOf(const MixRules& mix, const std::string& category) {
@@ -63,8 +65,7 @@ const std::string& busNameOf(const MixRules& mix, const std::string& category) {
   return rules == mix.categories.end() || rules->second.bus.empty() ? category : rules->second.bus;
 }
 
-Bus compileBus(const std::string& name, const BusRules& rules, const GraphNodes& nodes) {
-  if (std::isnan(rules.gain.value)) throw Error("the gain of bus '" + name + "' is not a number");
+Bus compileBus(const BusRules& rules, const GraphNodes& nodes) {
   const Decibels gain{std::min(rules.gain.value, kLoudestBus.value)};
   Bus bus{rules.mute ? 0 : static_cast<float>(maths::toAmplitude(gain)), rules.softClip};
   for (const std::string& output : rules.outputs) bus.outputs.push_back(nodes.at(output).index);
@@ -72,6 +73,38 @@ Bus compileBus(const std::string& name, const BusRules& rules, const GraphNodes&
   std::sort(bus.outputs.begin(), bus.outputs.end());
   bus.outputs.erase(std::unique(bus.outputs.begin(), bus.outputs.end()), bus.outputs.end());
   return bus;
+}
+
+bool hasNaN(const BusRules& rules) {
+  return std::isnan(rules.gain.value) || std::ranges::any_of(rules.ducks, [](const Duck& duck) {
+           return std::isnan(duck.gain.value + duck.attack.value + duck.release.value);
+         });
+}
+
+/// For each bus, whether its sound gets through the bus `target` with no mute on the way.
+std::vector<bool> busesHeardAt(const Graph& graph, std::size_t target) {
+  std::vector<bool> heard(graph.buses.size());
+  for (std::size_t i = target + 1; i-- > 0;) {
+    const Bus& bus = graph.buses[i];
+    const auto leadsThere = [&](std::uint32_t output) -> bool { return heard[output]; };
+    heard[i] = bus.gain > 0 && (i == target || std::ranges::any_of(bus.outputs, leadsThere));
+  }
+  return heard;
+}
+
+void addDuckers(Graph& graph, const GraphNodes& nodes, int sampleRate) {
+  const std::vector<bool> audible = busesHeardAt(graph, graph.buses.size() - 1);
+  for (const auto& [name, node] : nodes) {
+    for (const Duck& rule : node.rules.ducks) {
+      std::vector<bool> triggers;
+      if (const auto by = nodes.find(rule.by); by != nodes.end() && audible[by->second.index]) {
+        const std::vector<bool> heard = busesHeardAt(graph, by->second.index);
+        for (const std::uint32_t bus : graph.busOfCategory) triggers.push_back(heard[bus]);
+      }
+      graph.buses[node.index].ducks.push_back(static_cast<std::uint32_t>(graph.ducks.size()));
+      graph.ducks.emplace_back(name, rule, std::move(triggers), sampleRate);
+    }
+  }
 }
 
 }  // namespace
@@ -83,12 +116,19 @@ BusRules rulesOfBus(const MixRules& mix, const std::string& bus) {
   return rules;
 }
 
-Graph flatten(const MixRules& mix, const std::vector<std::string>& categories) {
+Result<std::unique_ptr<Graph>> flatten(const MixRules& mix,
+                                       const std::vector<std::string>& categories, int sampleRate) {
   GraphNodes nodes;
-  explore(nodes, mix, kMasterBus);
-  if (nodes.size() > 1) throw Error("the master bus cannot feed another bus");
-  for (const auto& bus : mix.buses) explore(nodes, mix, bus.first);
-  for (const std::string& category : categories) explore(nodes, mix, busNameOf(mix, category));
+  if (Result<> explored = explore(nodes, mix, kMasterBus); !explored) return explored.failure();
+  if (nodes.size() > 1) return Failure{"the master bus cannot feed another bus"};
+  for (const auto& [name, rules] : mix.buses) {
+    if (hasNaN(rules)) return Failure{"a gain or time of bus '" + name + "' is not a number"};
+    if (Result<> explored = explore(nodes, mix, name); !explored) return explored.failure();
+  }
+  // Those that are left feed the master.
+  for (const std::string& category : categories) {
+    static_cast<void>(explore(nodes, mix, busNameOf(mix, category)));
+  }
 
   // By depth and then name, so that silent buses never change the order of the others' sums.
   std::vector<GraphNodes::value_type*> order;
@@ -96,17 +136,19 @@ Graph flatten(const MixRules& mix, const std::vector<std::string>& categories) {
   std::stable_sort(order.begin(), order.end(),
                    [](const auto* a, const auto* b) { return a->second.depth > b->second.depth; });
 
-  Graph graph;
+  auto made = std::make_unique<Graph>();
+  Graph& graph = *made;
   for (std::uint32_t i = 0; i < order.size(); ++i) order[i]->second.index = i;
   for (const auto* node : order) {
-    graph.buses.push_back(compileBus(node->first, node->second.rules, nodes));
+    graph.buses.push_back(compileBus(node->second.rules, nodes));
   }
   for (const std::string& category : categories) {
     graph.busOfCategory.push_back(nodes.at(busNameOf(mix, category)).index);
   }
   graph.blocks.resize(order.size());
   graph.fed.resize(order.size());
-  return graph;
+  addDuckers(graph, nodes, sampleRate);
+  return made;
 }
 
 }  // namespace uisfx::engine

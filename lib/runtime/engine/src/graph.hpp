@@ -1,12 +1,16 @@
 #pragma once
 
 #include <uisfx/core/playback_rules.hpp>
+#include <uisfx/core/result.hpp>
 
 #include <cstdint>
+#include <deque>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "block.hpp"
+#include "ducking.hpp"
 
 namespace uisfx::engine {
 
@@ -16,12 +20,14 @@ struct Bus {
   float gain = 1;
   bool softClip = false;
   std::vector<std::uint32_t> outputs;
+  std::vector<std::uint32_t> ducks;
 };
 
 /// The buses as a list in which each comes before those it feeds, and the master last.
 struct Graph {
   std::vector<Bus> buses;
   std::vector<std::uint32_t> busOfCategory;
+  std::deque<Ducker> ducks;
 
   /// The mixer's working space, which comes with the graph so that the mixer need not allocate it.
   std::vector<StereoBlock> blocks;
@@ -37,7 +43,8 @@ struct Graph {
 /// The rules of `bus`, or the defaults.
 BusRules rulesOfBus(const MixRules& mix, const std::string& bus);
 
-/// `categories` are in the order of their numbers. Throws Error, with the path, for a cycle.
-Graph flatten(const MixRules& mix, const std::vector<std::string>& categories);
+/// `categories` are in the order of their numbers. Fails, with the path, for a cycle.
+Result<std::unique_ptr<Graph>> flatten(const MixRules& mix,
+                                       const std::vector<std::string>& categories, int sampleRate);
 
 }  // namespace uisfx::engine

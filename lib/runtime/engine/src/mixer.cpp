@@ -37,6 +37,7 @@ struct Mixer::State {
   std::vector<Voice> voices;
   std::vector<Voice> tails;
   std::size_t slotsUsed = 0;
+  Frame nextCut = kNever;            ///< No cut falls before this.
   std::vector<MixSetting> settings;  ///< The last is in force; voices still glide from the others.
   std::optional<Limiter> limiter;
   std::atomic<Frame> position = 0;
@@ -59,7 +60,48 @@ struct Mixer::State {
       tails[slot] = voices[slot].tail(now, timing);
     }
     voices[slot] = voice;
+    nextCut = std::min(nextCut, voice.cut.at);
     slotsUsed = std::max<std::size_t>(slotsUsed, slot + 1);
+  }
+
+  void applyCuts(Frame now) {
+    if (now < nextCut) return;
+    nextCut = kNever;
+    for (Voice& voice : std::span(voices).first(slotsUsed)) {
+      if (voice.cut.at <= now) voice = voice.afterCut(timing);
+      nextCut = std::min(nextCut, voice.cut.at);
+    }
+  }
+
+  void setGraph(Graph* graph, Frame now) {
+    for (Ducker& ducker : graph->ducks) ducker.takeOver();
+    newSetting(now).graph = graph;
+  }
+
+  /// Moves the duckers through a block, which it ends early where a voice starts or ends.
+  Frame advanceDuckers(Frame begin, Frame until) {
+    const auto ducks = [](const MixSetting& each) {
+      return each.graph && !each.graph->ducks.empty();
+    };
+    if (std::ranges::none_of(settings, ducks)) return until;
+    const auto used = std::span(voices).first(slotsUsed);
+    for (const Voice& voice : used) {
+      for (const Frame edge : {voice.heardFrom, voice.end()}) {
+        if (edge > begin) until = std::min(until, edge);
+      }
+    }
+    for (std::size_t i = 0; i < settings.size(); ++i) {
+      if (!ducks(settings[i]) || (i > 0 && settings[i].graph == settings[i - 1].graph)) continue;
+      for (Ducker& ducker : settings[i].graph->ducks) {
+        const bool triggered = std::ranges::any_of(used, [&](const Voice& voice) {
+          return !voice.pausedAge && voice.heardFrom <= begin && begin < voice.end() &&
+                 ducker.isTriggeredBy(voice.category);
+        });
+        ducker.advance(triggered && settings.back().volume > 0,
+                       static_cast<std::size_t>(until - begin));
+      }
+    }
+    return until;
   }
 
   /// Applies the commands that are due, and returns when the next one is.
@@ -67,7 +109,7 @@ struct Mixer::State {
     for (const Command* command; (command = queue.front()) != nullptr; queue.pop()) {
       if (command->frame > now) return command->frame;
       if (command->kind == Command::Kind::SetVolume) newSetting(now).volume = command->volume;
-      if (command->kind == Command::Kind::SetGraph) newSetting(now).graph = command->graph;
+      if (command->kind == Command::Kind::SetGraph) setGraph(command->graph, now);
       if (command->kind == Command::Kind::SetVoice) setVoice(command->slot, command->voice, now);
     }
     return kNever;
@@ -107,7 +149,6 @@ struct Mixer::State {
   }
 
   void mixBlock(Frame begin, std::size_t frames, float* stereo) {
-    forgetOldSettings(begin);
     StereoBlock mix;
     mix.clear(frames);
     const MixSetting& setting = settings.back();
@@ -135,13 +176,24 @@ void Mixer::render(std::span<float> stereo) noexcept {
   const Frame end = begin + static_cast<Frame>(stereo.size() / 2);
   state_->queue.claim(end - begin);
   for (Frame now = begin;;) {
-    const Frame until = std::min({state_->applyCommands(now), end, now + Frame{kBlockFrames}});
+    state_->applyCuts(now);
+    const Frame nextCommand = state_->applyCommands(now);
     if (now == end) break;
+    state_->forgetOldSettings(now);
+    const Frame until = state_->advanceDuckers(
+        now, std::min({nextCommand, state_->nextCut, end, now + Frame{kBlockFrames}}));
     state_->mixBlock(now, static_cast<std::size_t>(until - now),
                      &stereo[2 * static_cast<std::size_t>(now - begin)]);
     now = until;
   }
   state_->position.store(end, std::memory_order_release);
+}
+
+void Mixer::restart(const Config& config, Frame frame) {
+  auto next = std::make_unique<State>(state_->queue, config);
+  next->queue.restartAt(frame);
+  next->position = frame;
+  state_ = std::move(next);
 }
 
 Frame Mixer::position() const noexcept { return state_->position.load(std::memory_order_acquire); }

@@ -24,6 +24,7 @@ constexpr std::array<OutcomeWords, kOutcomeCount> kOutcomeWords{{
     {"outranked", "every voice has a higher priority"},
     {"no-free-voice", "every slot is playing or fading out"},
     {"queue-full", "the mixer has not caught up"},
+    {"scheduled", "it is due later"},
 }};
 
 constexpr std::array<std::string_view, 8> kStopReasonNames{

@@ -1,6 +1,5 @@
 #include "pack_registry.hpp"
 
-#include <uisfx/core/error.hpp>
 #include <uisfx/core/names.hpp>
 
 #include <cmath>
@@ -15,15 +14,15 @@ std::uint32_t Names::add(const std::string& name) {
   return number;
 }
 
-LoadedPack PackRegistry::prepare(const PackInfo& info, std::uint64_t seed) {
+Result<LoadedPack> PackRegistry::prepare(const PackInfo& info, std::uint64_t seed) {
   LoadedPack pack{{}, info.mix};
   for (const CueInfo& cue : info.cues) {
     const auto& distance = cue.rules.distance;
     if (std::isnan(cue.rules.cooldown.value) ||
         (distance &&
          !(distance->min >= 0 && distance->min <= distance->max && std::isfinite(distance->max)))) {
-      throw Error("the cooldown or distances of cue '" + cue.name + "' in pack '" + info.name +
-                  "' make no sense");
+      return Failure{"the cooldown or distances of cue '" + cue.name + "' in pack '" + info.name +
+                     "' make no sense"};
     }
     const std::uint32_t number = cues.add(cue.name);
     if (number == history.size()) history.push_back({TakeOrder(seedOf(cue.name) ^ seed)});
@@ -35,11 +34,11 @@ LoadedPack PackRegistry::prepare(const PackInfo& info, std::uint64_t seed) {
   return pack;
 }
 
-PackRegistry::Packs::value_type& PackRegistry::packNamed(std::string_view name) {
-  if (const auto found = packs.find(name); found != packs.end()) return *found;
+Result<PackRegistry::Packs::value_type*> PackRegistry::packNamed(std::string_view name) {
+  if (const auto found = packs.find(name); found != packs.end()) return &*found;
   std::vector<std::string> names;
   for (const auto& pack : packs) names.push_back(pack.first);
-  throw Error("the engine has no pack '" + std::string(name) + "'" + didYouMean(name, names));
+  return Failure{"the engine has no pack '" + std::string(name) + "'" + didYouMean(name, names)};
 }
 
 }  // namespace uisfx::engine

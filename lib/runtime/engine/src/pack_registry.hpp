@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uisfx/core/result.hpp>
 #include <uisfx/engine/outcome.hpp>
 #include <uisfx/engine/pack.hpp>
 
@@ -12,6 +13,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "pool.hpp"
 #include "take_order.hpp"
 
 namespace uisfx::engine {
@@ -54,12 +56,24 @@ struct LoadedPack {
   }
 };
 
+/// What a cue's history will be when a scheduled play is due.
+struct ForeseenHistory {
+  std::optional<Frame> acceptedAt;
+  std::optional<std::uint32_t> current;
+
+  void accept(const Claim& claim, Frame frame) {
+    acceptedAt = frame;
+    if (claim.retrigger != Retrigger::Overlap) current = claim.voice.slot;
+  }
+};
+
 /// What a cue's earlier plays leave behind, in whichever pack they were.
 struct CueHistory {
   TakeOrder takes;
   std::optional<Frame> acceptedAt;
   Handle current;  ///< The instance that retriggers see.
   Handle latest;
+  ForeseenHistory foreseen;
 };
 
 /// The packs, their sounds and their names.
@@ -73,9 +87,9 @@ struct PackRegistry {
   Packs::value_type* current = nullptr;
 
   /// Numbers the pack's names, but does not add it.
-  LoadedPack prepare(const PackInfo& info, std::uint64_t seed);
-  /// Throws Error, with the nearest name.
-  Packs::value_type& packNamed(std::string_view name);
+  Result<LoadedPack> prepare(const PackInfo& info, std::uint64_t seed);
+  /// Fails with the nearest name.
+  Result<Packs::value_type*> packNamed(std::string_view name);
 };
 
 }  // namespace uisfx::engine

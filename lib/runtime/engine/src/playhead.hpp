@@ -10,8 +10,8 @@ struct ClipRun {
   std::size_t frames;
 };
 
-/// A clip's samples at the voice's rate, from `age` until `until` or the sound's last frame, and at
-/// most kBlockFrames. They are the sound's own at rate 1, and otherwise in `scratch`.
+/// A clip's samples at the voice's rate, from `age` until at most `until`, which is within
+/// kBlockFrames. They are the sound's own at rate 1, and otherwise in `scratch`.
 ClipRun readClip(const Voice& voice, const Clip& clip, Frame age, Frame until,
                  StereoBlock& scratch);
 

@@ -21,9 +21,24 @@ struct ActiveVoice {
   bool loop = false;
 };
 
+/// All that the rules need to admit a play.
+struct Claim {
+  ActiveVoice voice;
+  Retrigger retrigger = Retrigger::Restart;
+  Frame cooldown = 0;
+  std::optional<VoiceLimit> cueLimit;
+  std::optional<VoiceLimit> categoryLimit;
+  Seconds categoryFade;
+
+  bool coolsDown(std::optional<Frame> lastAccepted, Frame frame) const {
+    return lastAccepted && frame - *lastAccepted < cooldown;
+  }
+};
+
 struct Slot {
   Voice voice;
   std::uint32_t generation = 0;
+  bool live = false;  ///< Active or scheduled.
   std::uint64_t id = 0;
   std::uint32_t cue = 0;
   std::size_t take = 0;
@@ -41,8 +56,9 @@ class Pool {
   explicit Pool(std::size_t slots);
 
   const Slot& operator[](std::uint32_t slot) const { return slots_[slot]; }
-  /// Both are oldest first. Fading voices are busy but not counted.
-  std::span<const ActiveVoice> counted() const { return counted_; }
+  /// All are oldest first. Scheduled and fading voices are busy but not active.
+  std::span<const ActiveVoice> active() const { return active_; }
+  std::span<const Claim> scheduled() const { return scheduled_; }
   std::span<const Busy> busy() const { return busy_; }
 
   Handle handleOf(std::uint32_t slot) const { return {slot, slots_[slot].generation}; }
@@ -52,7 +68,9 @@ class Pool {
   }
 
   /// Gives a free slot to a new voice; the caller fills in the rest of what is returned.
-  Slot& occupy(const ActiveVoice& newcomer, const Voice& voice);
+  Slot& occupy(const Claim& claim, const Voice& voice, bool scheduled);
+  /// Makes a scheduled voice active.
+  void activate(std::uint32_t slot);
   void update(std::uint32_t slot, const Voice& voice);
   void move(std::uint32_t slot, Vec3 position) { slots_[slot].placement->position = position; }
   /// Frees the voice that ended first, if any has by `now`. Its slot can be read until reused.
@@ -62,10 +80,11 @@ class Pool {
 
  private:
   std::optional<Busy> releaseEarliest(Frame now);
-  void uncount(std::uint32_t slot);
+  void retire(std::uint32_t slot);
 
   std::vector<Slot> slots_;
-  std::vector<ActiveVoice> counted_;
+  std::vector<ActiveVoice> active_;
+  std::vector<Claim> scheduled_;
   std::vector<Busy> busy_;
   std::vector<std::uint32_t> free_;
   Frame nextEnd_ = kNever;  ///< No voice ends before this.

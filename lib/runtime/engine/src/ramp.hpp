@@ -3,7 +3,13 @@
 #include <uisfx/engine/options.hpp>
 #include <uisfx/engine/outcome.hpp>
 
+#include <cmath>
+
 namespace uisfx::engine {
+
+inline Frame scale(Frame frames, double ratio) {
+  return std::llround(static_cast<double>(frames) * ratio);
+}
 
 /// A gain as a function of time alone, so that it cannot depend on block boundaries.
 struct Ramp {
@@ -28,6 +34,11 @@ struct Ramp {
   /// Sets off for `target` from wherever this one is at `time`.
   Ramp toward(double target, Frame time, Frame frames, Curve shape = Curve::Linear) const {
     return {at(time), target, time, frames, shape};
+  }
+
+  /// The same at `ratio` times the sample rate.
+  Ramp scaled(double ratio) const {
+    return {from, to, scale(start, ratio), scale(length, ratio), curve, scale(rounding, ratio)};
   }
 
  private:

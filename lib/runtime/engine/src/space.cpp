@@ -35,7 +35,7 @@ std::optional<ListenerAxes> axesOf(const Listener& listener) {
   return ListenerAxes{listener.position, {right.x / length, right.y / length, right.z / length}};
 }
 
-std::optional<Spread> spreadHeard(const Placement& placement, const ListenerAxes& listener) {
+std::optional<Bearing> bearingOf(const Placement& placement, const ListenerAxes& listener) {
   const Vec3 offset{placement.position.x - listener.position.x,
                     placement.position.y - listener.position.y,
                     placement.position.z - listener.position.z};
@@ -44,8 +44,7 @@ std::optional<Spread> spreadHeard(const Placement& placement, const ListenerAxes
   // A source that passes through the head crosses the centre, and does not leap from ear to ear.
   const double reach = std::max(distance, nearest(placement.range));
   const double side = reach > 0 ? dot(offset, listener.right) / reach : 0;
-  return spreadOf(placement.volume * gainAtDistance(distance, placement.range),
-                  placement.pan + side);
+  return Bearing{gainAtDistance(distance, placement.range), side};
 }
 
 }  // namespace uisfx::engine

@@ -17,16 +17,14 @@ struct ListenerAxes {
 };
 std::optional<ListenerAxes> axesOf(const Listener& listener);
 
-/// Where a positioned voice is, and what it was asked to play with.
+/// Where a positioned voice is.
 struct Placement {
   DistanceRange range;
   Vec3 position;
   std::optional<EmitterId> emitter;
-  double volume = 1;
-  double pan = 0;
 };
 
 /// Nothing when it is out of range.
-std::optional<Spread> spreadHeard(const Placement& placement, const ListenerAxes& listener);
+std::optional<Bearing> bearingOf(const Placement& placement, const ListenerAxes& listener);
 
 }  // namespace uisfx::engine

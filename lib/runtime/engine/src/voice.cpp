@@ -34,21 +34,27 @@ Timing::Timing(int rate)
       glide(frames({0.020})),
       gate(frames(kUsualStop.time)) {}
 
-Spread spreadOf(double volume, double pan) {
-  const auto scaled = [&](double gain) { return static_cast<float>(volume * gain); };
+Spread spreadOf(double pan) {
+  if (pan == 0) return {1, 1, 1, 1};
   const maths::PanGains mono = maths::panGains(pan);
-  return {scaled(mono.left), scaled(mono.right), scaled(std::clamp(1 - pan, 0.0, 1.0)),
-          scaled(std::clamp(1 + pan, 0.0, 1.0))};
+  return {static_cast<float>(mono.left), static_cast<float>(mono.right),
+          static_cast<float>(std::clamp(1 - pan, 0.0, 1.0)),
+          static_cast<float>(std::clamp(1 + pan, 0.0, 1.0))};
 }
 
 Frame Voice::length() const {
   const std::uint64_t frames = newest().audio->frames();
+  const std::uint64_t step = travel.lastStep();
   return static_cast<Frame>(step == kWholeFrame ? frames
                                                 : (frames * kWholeFrame + step - 1) / step);
 }
 
+Frame Voice::naturalEnd() const {
+  return loop ? kNever : travel.ageAt(newest().audio->frames() * kWholeFrame - newest().offset);
+}
+
 std::uint64_t Voice::placeAt(const Clip& clip, Frame age) const {
-  const std::uint64_t place = clip.offset + static_cast<std::uint64_t>(age - clip.enter) * step;
+  const std::uint64_t place = clip.offset + travel.at(age);
   return loop ? place % (clip.audio->frames() * kWholeFrame) : place;
 }
 
@@ -57,19 +63,10 @@ double Voice::fractionAt(const Clip& clip, Frame age) const {
   return std::min(1.0, place / static_cast<double>(clip.audio->frames() * kWholeFrame));
 }
 
-Spread Voice::spreadAt(Frame age) const {
-  if (glide.settled(age)) return spreadTo;
-  const auto share = static_cast<float>(glide.at(age));
-  Spread spread;
-  for (std::size_t i = 0; i < spread.size(); ++i) {
-    spread[i] = spreadFrom[i] + (spreadTo[i] - spreadFrom[i]) * share;
-  }
-  return spread;
-}
-
 Voice Voice::stopping(Frame now, StopReason reason, Fade fadeOut, const Timing& timing) const {
   Voice next = *this;
   next.stopped = stopped.value_or(reason);
+  next.cut = {};
   const Frame age = ageAt(now);
   if (pausedAge || age < 0) {
     next.pausedAge.reset();
@@ -113,13 +110,32 @@ Voice Voice::resuming(Frame now, const Timing& timing) const {
   return next;
 }
 
-Voice Voice::gliding(Frame now, const Spread& target, const Timing& timing) const {
-  Voice next = *this;
-  const Frame age = ageAt(now);
-  next.spreadFrom = spreadAt(age);
-  next.spreadTo = target;
-  next.glide = {0, 1, age, silentAt(now) ? 0 : timing.glide};
+Voice Voice::afterCut(const Timing& timing) const {
+  Voice next = stopping(cut.at, cut.reason, {cut.fade}, timing);
+  if (cut.refusal != Outcome::Started) next.endAge = 0;
   return next;
+}
+
+void Voice::change(Frame now, const VoiceChange& change, const Timing& timing) {
+  const Frame age = std::max(ageAt(now), Frame{0});
+  Frame frames = timing.frames(change.glide);
+  // A longer glide of a voice that is about to sound is a shape that was asked for.
+  if (silentAt(now) && frames <= timing.glide) frames = 0;
+  if (change.volume) volume = volume.toward(*change.volume, age, frames);
+  if (change.pan) pan = pan.toward(*change.pan, age, frames);
+  settledSpread = spreadOf(pan.to + bearingPan.to);
+  if (!change.rate || (*change.rate * kWholeFrame == travel.step.to && travel.step.settled(age))) {
+    return;
+  }
+  travel = travel.toward(*change.rate, age, frames);
+  endAge = naturalEnd();
+}
+
+void Voice::move(Frame now, const Bearing& bearing, const Timing& timing) {
+  const Frame frames = silentAt(now) ? 0 : timing.glide;
+  bearingGain = bearingGain.toward(bearing.gain, ageAt(now), frames);
+  bearingPan = bearingPan.toward(bearing.pan, ageAt(now), frames);
+  settledSpread = spreadOf(pan.to + bearingPan.to);
 }
 
 Voice Voice::migrating(Frame now, const Audio& audio) const {
@@ -128,7 +144,10 @@ Voice Voice::migrating(Frame now, const Audio& audio) const {
   const auto entering = [&](const Clip& leaving, Frame enter) {
     const double place = fractionAt(leaving, enter) * static_cast<double>(audio.frames());
     const auto nearestFrame = (static_cast<std::uint64_t>(2 * place) + 1) / 2;
-    return Clip{&audio, enter, nearestFrame * kWholeFrame};
+    // Spare cycles keep the place positive if the voice slows down before the clip enters.
+    const auto reach = static_cast<std::uint64_t>(kFastestRate) * crossfade;
+    const std::uint64_t cycles = (reach / audio.frames() + 1) * audio.frames();
+    return Clip{&audio, enter, (nearestFrame + cycles) * kWholeFrame - travel.at(enter)};
   };
   if (silentAt(now)) {
     next.clips = {entering(clips[0], std::max(age, Frame{0}))};
@@ -146,6 +165,30 @@ Voice Voice::migrating(Frame now, const Audio& audio) const {
   const Frame enter = next.clipCount > 1 ? leaving.enter + crossfade : age;
   next.clips[next.clipCount++] = entering(leaving, enter);
   return next;
+}
+
+Voice Voice::retimed(Frame now, double ratio, const Audio& audio, const Timing& timing) const {
+  Voice next = *this;
+  const Frame age = ageAt(now);
+  const Frame played = std::max(age, Frame{0});
+  for (Ramp* ramp :
+       {&next.fade, &next.gate, &next.volume, &next.bearingGain, &next.pan, &next.bearingPan}) {
+    *ramp = ramp->scaled(ratio);
+  }
+  const Frame gliding = std::max(travel.step.start + travel.step.length - played, Frame{0});
+  next.travel.step = travel.step.toward(travel.step.to, played, gliding).scaled(ratio);
+  next.travel.place = 0;
+  next.travel.filterFrom = travel.filterAt(played);
+  const double place = fractionAt(newest(), played) * static_cast<double>(audio.frames());
+  next.clips = {Clip{&audio, 0, static_cast<std::uint64_t>(std::round(place)) * kWholeFrame}};
+  next.clipCount = 1;
+  next.crossfade = timing.handover;
+  next.endAge = next.naturalEnd();
+  next.tailEnd = 0;
+  next.cut = {};
+  // The old device has stopped, so the voice comes back as from a pause.
+  next.pausedAge = age < 0 ? std::min(scale(age, ratio), Frame{-1}) : scale(age, ratio);
+  return pausedAge ? next : next.resuming(now, timing);
 }
 
 }  // namespace uisfx::engine

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <uisfx/core/audio.hpp>
-#include <uisfx/dsp/kernels.hpp>
 #include <uisfx/engine/options.hpp>
 #include <uisfx/engine/outcome.hpp>
 
@@ -12,14 +11,13 @@
 #include <optional>
 
 #include "ramp.hpp"
+#include "travel.hpp"
 
 namespace uisfx::engine {
 
 inline constexpr Frame kNever = std::numeric_limits<Frame>::max();
 /// The clock stops here, after 23 years at 192 kHz, so that sums of frames cannot overflow.
 inline constexpr Frame kLastFrame = Frame{1} << 47;
-
-inline constexpr std::uint64_t kWholeFrame = std::uint64_t{1} << dsp::kFractionBits;
 
 /// The engine's fixed times, in frames.
 struct Timing {
@@ -35,13 +33,30 @@ struct Timing {
 
 /// Left and right gains for a mono sound, then for a stereo one: a migrating loop can be both.
 using Spread = std::array<float, 4>;
-Spread spreadOf(double volume, double pan);
+Spread spreadOf(double pan);
+
+/// What a positioned voice's place does to it.
+struct Bearing {
+  double gain = 1;
+  double pan = 0;
+};
+
+/// What will become of a voice when a scheduled play is due: it makes way for that play, or it is
+/// that play and is refused. Both threads carry it out by themselves.
+struct Cut {
+  Frame at = kNever;
+  Seconds fade;
+  std::uint32_t by = 0;  ///< The slot of that play.
+  StopReason reason = StopReason::Stopped;
+  Outcome refusal = Outcome::Started;
+  bool operator==(const Cut&) const = default;
+};
 
 /// A sound that a voice reads from its age `enter` on.
 struct Clip {
   const Audio* audio = nullptr;
   Frame enter = 0;
-  std::uint64_t offset = 0;  ///< The place in the sound at `enter`.
+  std::uint64_t offset = 0;  ///< Added to the voice's travel, modulo 2^64.
 };
 
 /// Everything about how one voice sounds, as a function of its age: the frames it has played, which
@@ -53,7 +68,8 @@ struct Voice {
   std::optional<Frame> pausedAge;
   Frame heardFrom = 0;  ///< The frame at which it starts, or last resumed.
   Frame tailEnd = 0;    ///< Until this frame the mixer plays the tail() of its last pause.
-  std::uint64_t step = kWholeFrame;
+  Travel travel;
+  Cut cut;
   std::uint32_t category = 0;
   bool loop = false;
   std::optional<StopReason> stopped;
@@ -63,11 +79,14 @@ struct Voice {
   std::array<Clip, 3> clips;
   Frame crossfade = 0;
 
+  // The gains multiply, and the pans add.
   Ramp fade;
-  Ramp gate;   ///< Opens after a pause.
-  Ramp glide;  ///< From 0, all `spreadFrom`, to 1, all `spreadTo`.
-  Spread spreadFrom{};
-  Spread spreadTo{};
+  Ramp gate;  ///< Opens after a pause.
+  Ramp volume;
+  Ramp bearingGain;
+  Ramp pan = Ramp::steady(0);
+  Ramp bearingPan = Ramp::steady(0);
+  Spread settledSpread{1, 1, 1, 1};
 
   Frame ageAt(Frame frame) const { return pausedAge ? *pausedAge : frame - origin; }
   /// The first frame at which the slot is free.
@@ -82,7 +101,8 @@ struct Voice {
   std::uint64_t placeAt(const Clip& clip, Frame age) const;
   /// How far through `clip` the voice is, from 0 to 1.
   double fractionAt(const Clip& clip, Frame age) const;
-  Spread spreadAt(Frame age) const;
+  /// The age at which a one-shot has been read to its end; kNever for a loop.
+  Frame naturalEnd() const;
 
   Voice stopping(Frame now, StopReason reason, Fade fadeOut, const Timing& timing) const;
   Voice pausing(Frame now, const Timing& timing) const;
@@ -90,8 +110,14 @@ struct Voice {
   /// where it was paused, so a pause costs none of the sound.
   Voice tail(Frame now, const Timing& timing) const;
   Voice resuming(Frame now, const Timing& timing) const;
-  Voice gliding(Frame now, const Spread& target, const Timing& timing) const;
+  Voice afterCut(const Timing& timing) const;
   Voice migrating(Frame now, const Audio& audio) const;
+  /// At `ratio` times the sample rate, which `audio` and `timing` have.
+  Voice retimed(Frame now, double ratio, const Audio& audio, const Timing& timing) const;
+
+  /// `change` is within its ranges.
+  void change(Frame now, const VoiceChange& change, const Timing& timing);
+  void move(Frame now, const Bearing& bearing, const Timing& timing);
 };
 
 }  // namespace uisfx::engine

@@ -1,68 +1,87 @@
 #include "voice_mix.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "playhead.hpp"
 
 namespace uisfx::engine {
 namespace {
 
-/// One of a voice's clips on its way into a bus.
-struct Strand {
-  const Voice& voice;
-  const Clip& clip;
-  Ramp entering;
-  Ramp leaving;
+/// A gain for each frame of a run, or one for all while nothing moves. The product is taken in the
+/// same order either way, so it does not depend on where runs begin.
+class Levels {
+ public:
+  Levels(Frame age, std::size_t frames) : age_(age), frames_(frames) {}
 
-  bool stereo() const { return clip.audio->channels.size() == 2; }
-
-  /// Whether the gains stay the same from age `from` until `to`.
-  bool steady(Frame from, Frame to) const {
-    return voice.fade.settled(from) && voice.gate.settled(from) && voice.glide.settled(from) &&
-           entering.settled(from) && (leaving.settled(from) || to <= leaving.start);
+  void multiply(const Ramp& ramp) {
+    if (ramp.settled(age_) || age_ + static_cast<Frame>(frames_) <= ramp.start) {
+      const double gain = ramp.settled(age_) ? ramp.to : ramp.from;
+      all_ *= gain;
+      if (moving_ && gain != 1) {
+        for (std::size_t i = 0; i < frames_; ++i) each_[i] *= gain;
+      }
+      return;
+    }
+    if (!std::exchange(moving_, true)) std::fill_n(each_.begin(), frames_, all_);
+    for (std::size_t i = 0; i < frames_; ++i) each_[i] *= ramp.at(age_ + static_cast<Frame>(i));
   }
 
-  std::pair<float, float> gainsAt(Frame age) const {
-    const auto level = static_cast<float>(voice.fade.at(age) * voice.gate.at(age) *
-                                          entering.at(age) * leaving.at(age));
-    const Spread spread = voice.spreadAt(age);
-    const std::size_t first = stereo() ? 2 : 0;
-    return {spread[first] * level, spread[first + 1] * level};
-  }
+  bool moving() const { return moving_; }
+  float operator[](std::size_t i) const { return static_cast<float>(moving_ ? each_[i] : all_); }
 
-  /// Mixes from `age` until `until` or the sound's last frame, and returns the frames mixed.
-  std::size_t mixRun(Frame age, Frame until, StereoBlock& bus, std::size_t at) const {
-    StereoBlock scratch;
-    const auto [source, frames] = readClip(voice, clip, age, until, scratch);
-    if (frames == 0) return 0;
-    if (steady(age, until)) {
-      const auto [leftGain, rightGain] = gainsAt(age);
-      accumulate(bus, at, source, frames, leftGain, rightGain);
-      return frames;
-    }
-    for (std::size_t i = 0; i < frames; ++i) {
-      const auto [leftGain, rightGain] = gainsAt(age + static_cast<Frame>(i));
-      bus.left[at + i] += source.left[i] * leftGain;
-      bus.right[at + i] += source.right[i] * rightGain;
-    }
+ private:
+  Frame age_;
+  std::size_t frames_;
+  bool moving_ = false;
+  double all_ = 1;
+  std::array<double, kBlockFrames> each_;
+};
+
+/// Mixes a clip from `age` until `until` or the end of a run, and returns the frames mixed.
+std::size_t mixRun(const Voice& voice, std::size_t index, Frame age, Frame until, StereoBlock& bus,
+                   std::size_t at) {
+  const Clip& clip = voice.clips[index];
+  StereoBlock scratch;
+  const auto [source, frames] = readClip(voice, clip, age, until, scratch);
+  if (frames == 0) return 0;
+
+  Levels levels(age, frames);
+  levels.multiply(voice.volume);
+  levels.multiply(voice.bearingGain);
+  levels.multiply(voice.gate);
+  levels.multiply(voice.fade);
+  if (index > 0) levels.multiply({0, 1, clip.enter, voice.crossfade});
+  if (index + 1 < voice.clipCount) {
+    levels.multiply({1, 0, voice.clips[index + 1].enter, voice.crossfade});
+  }
+  const std::size_t side = clip.audio->channels.size() == 2 ? 2 : 0;
+  const bool panning = !voice.pan.settled(age) || !voice.bearingPan.settled(age);
+  Spread spread = voice.settledSpread;
+  if (!levels.moving() && !panning) {
+    accumulate(bus, at, source, frames, spread[side] * levels[0], spread[side + 1] * levels[0]);
     return frames;
   }
-};
+  for (std::size_t i = 0; i < frames; ++i) {
+    const Frame then = age + static_cast<Frame>(i);
+    if (panning) spread = spreadOf(voice.pan.at(then) + voice.bearingPan.at(then));
+    bus.left[at + i] += source.left[i] * (spread[side] * levels[i]);
+    bus.right[at + i] += source.right[i] * (spread[side + 1] * levels[i]);
+  }
+  return frames;
+}
 
 }  // namespace
 
 void mixVoice(const Voice& voice, Frame begin, std::size_t frames, StereoBlock& bus) {
   const Frame firstAge = begin - voice.origin;
   for (std::size_t i = 0; i < voice.clipCount; ++i) {
-    Strand strand{voice, voice.clips[i]};
     Frame until = std::min(firstAge + static_cast<Frame>(frames), voice.endAge);
-    if (i > 0) strand.entering = {0, 1, strand.clip.enter, voice.crossfade};
-    if (i + 1 < voice.clipCount) {
-      strand.leaving = {1, 0, voice.clips[i + 1].enter, voice.crossfade};
-      until = std::min(until, strand.leaving.start + voice.crossfade);
-    }
-    for (Frame age = std::max(firstAge, strand.clip.enter); age < until;) {
-      const auto mixed = strand.mixRun(age, until, bus, static_cast<std::size_t>(age - firstAge));
+    if (i + 1 < voice.clipCount)
+      until = std::min(until, voice.clips[i + 1].enter + voice.crossfade);
+    for (Frame age = std::max(firstAge, voice.clips[i].enter); age < until;) {
+      const auto mixed =
+          mixRun(voice, i, age, until, bus, static_cast<std::size_t>(age - firstAge));
       if (mixed == 0) break;
       age += static_cast<Frame>(mixed);
     }

@@ -23,6 +23,17 @@ void Cache::add(Source source, const std::optional<std::vector<std::string>>& ch
   ++version_;
 }
 
+void Cache::remove(const std::string& pack) {
+  const std::scoped_lock lock(mutex_);
+  packs_.erase(pack);
+  ++version_;
+}
+
+bool Cache::has(const std::string& pack) const {
+  const std::scoped_lock lock(mutex_);
+  return packs_.contains(pack);
+}
+
 void Cache::unload(const std::string& pack) {
   const std::scoped_lock lock(mutex_);
   entry(pack);

@@ -21,6 +21,31 @@ void Player::add(Source source) {
   if (failure) std::rethrow_exception(failure);
 }
 
+void Player::remove(const std::string& pack) {
+  const auto given = given_.find(pack);
+  // A pack whose rules were refused never reached the engine.
+  if (given == given_.end() || given->second.source) engine_.removePack(pack);
+  given_.erase(pack);
+  reported_.erase(pack);
+}
+
+void Player::setSampleRate(int sampleRate) {
+  orThrow(engine::Engine::checkSampleRate(sampleRate));
+  if (sampleRate == engine_.config().sampleRate) return;
+  // Loading comes first, so that a failure changes nothing.
+  for (const auto& [pack, given] : given_) {
+    for (const auto& [cue, takes] : given.sounds) {
+      if (takes && cache_->has(pack)) cache_->load(pack, cue, sampleRate);
+    }
+  }
+  engine_.setSampleRate(sampleRate);
+  for (auto& entry : given_) {
+    for (auto& sound : entry.second.sounds) sound.second.reset();
+  }
+  cacheVersion_ = 0;
+  update();
+}
+
 engine::Change Player::setPack(const std::string& pack) {
   if (!giveRules(pack) || !giveLoops(pack)) return engine::Change::QueueFull;
   return engine_.setPack(pack);
@@ -54,7 +79,14 @@ void Player::update() {
   if (version == cacheVersion_) return;
   std::exception_ptr failure;
   bool done = true;
-  for (const auto& entry : given_) done &= updatePack(entry.first, failure);
+  for (auto entry = given_.begin(); entry != given_.end();) {
+    const std::string pack = entry++->first;
+    if (cache_->has(pack)) {
+      done &= updatePack(pack, failure);
+    } else {
+      remove(pack);
+    }
+  }
   if (done) cacheVersion_ = version;
   if (failure) std::rethrow_exception(failure);
 }

@@ -11,7 +11,9 @@ using Kind = engine::Notice::Kind;
 std::string playFields(const engine::Notice& play) {
   std::string fields = fmt::format(R"("play", "cue": "{}", "outcome": "{}")", play.cue,
                                    engine::nameOf(play.outcome));
-  if (play.outcome != engine::Outcome::Started) return fields;
+  if (play.outcome != engine::Outcome::Started) {
+    return play.id == 0 ? fields : fields + fmt::format(R"(, "id": {})", play.id);
+  }
   fields +=
       fmt::format(R"(, "id": {}, "start": {}, "frames": {})", play.id, play.start, play.frames);
   return play.take == 1 ? fields : fields + fmt::format(R"(, "take": {})", play.take);
@@ -32,6 +34,9 @@ std::string noticeFields(const engine::Notice& notice) {
       return fmt::format(R"("resume", "id": {})", notice.id);
     case Kind::Migrate:
       return fmt::format(R"("migrate", "id": {}, "frames": {})", notice.id, notice.frames);
+    case Kind::Schedule:
+      return fmt::format(R"("schedule", "cue": "{}", "id": {}, "start": {})", notice.cue, notice.id,
+                         notice.start);
     case Kind::Faded:
       break;
   }

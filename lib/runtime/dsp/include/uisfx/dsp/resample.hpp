@@ -1,5 +1,7 @@
 #pragma once
 
+#include <uisfx/core/audio.hpp>
+
 #include <cstddef>
 #include <span>
 
@@ -10,5 +12,8 @@ namespace uisfx::dsp {
 /// copies. Returns how many frames were written before `in` ran out.
 std::size_t resample(std::span<const float> in, std::span<const double> speeds,
                      std::span<float> out);
+
+/// The same sound at another sample rate. A loop gets a whole number of frames, and keeps its join.
+Audio atRate(const Audio& audio, int sampleRate, bool loop);
 
 }  // namespace uisfx::dsp

@@ -26,6 +26,10 @@ class Mixer {
   Frame latency() const noexcept;
 
  private:
+  friend class BasicEngine;
+  /// Forgets every voice and command, and carries on from `frame`. No thread may be rendering.
+  void restart(const Config& config, Frame frame);
+
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -2,6 +2,7 @@
 
 #include <uisfx/core/playback_rules.hpp>
 #include <uisfx/core/units.hpp>
+#include <uisfx/engine/outcome.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -10,6 +11,8 @@
 
 namespace uisfx::engine {
 
+inline constexpr int kLowestSampleRate = 8000;
+inline constexpr int kHighestSampleRate = 192000;
 inline constexpr int kMostVoices = 32;
 inline constexpr int kMostSlots = 1024;
 inline constexpr double kLoudestVolume = 4;
@@ -17,6 +20,7 @@ inline constexpr double kSlowestRate = 0.25;
 inline constexpr double kFastestRate = 4;
 inline constexpr Seconds kLongestCooldown{10};
 inline constexpr Seconds kLongestFade{60};
+inline constexpr Seconds kLongestDelay{86400};
 
 /// Numbers here and in PlayOptions are held to their ranges.
 struct Config {
@@ -71,8 +75,21 @@ struct PlayOptions {
   /// A positioned cue needs one of these two, and other cues ignore them.
   std::optional<Vec3> position;
   std::optional<EmitterId> emitter;
+  /// It is due `delay` after the frame `at`, or after now() if that is later. A play that is due
+  /// later holds a slot, and meets the cooldown, retrigger and limits as they stand when it is due.
+  Frame at = 0;
+  Seconds delay;
 
   bool operator==(const PlayOptions&) const = default;
+};
+
+/// Each value glides in a straight line, and those left unset carry on as they were.
+struct VoiceChange {
+  std::optional<double> volume;
+  std::optional<double> pan;
+  std::optional<double> rate;
+  Seconds glide{0.02};  ///< From 15 ms, so that it cannot click, to kLongestFade.
+  bool operator==(const VoiceChange&) const = default;
 };
 
 /// What is set here outlasts pack changes; the rest follows the current pack.

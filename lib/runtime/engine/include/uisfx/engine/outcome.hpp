@@ -33,8 +33,9 @@ enum class Outcome : std::uint8_t {
   Outranked,
   NoFreeVoice,
   QueueFull,
+  Scheduled,  ///< Not yet decided: a Play notice gives the outcome when it is due.
 };
-inline constexpr std::size_t kOutcomeCount = static_cast<std::size_t>(Outcome::QueueFull) + 1;
+inline constexpr std::size_t kOutcomeCount = static_cast<std::size_t>(Outcome::Scheduled) + 1;
 
 struct PlayResult {
   Outcome outcome = Outcome::Started;

@@ -19,7 +19,8 @@ struct Notice {
     End,    ///< The voice has played its last frame without being stopped.
     Pause,
     Resume,
-    Migrate,  ///< A loop is moving to another sound.
+    Migrate,   ///< A loop is moving to another sound.
+    Schedule,  ///< A play is due at `start`.
   };
 
   Kind kind = Kind::Play;
@@ -28,9 +29,9 @@ struct Notice {
   int take = 0;                             ///< From 1.
   Frame frame = 0;
   std::string_view cue;  ///< Empty for a name that no pack has.
-  std::uint64_t id = 0;  ///< Counts accepted plays from 1; 0 for a refusal.
+  std::uint64_t id = 0;  ///< Counts accepted and scheduled plays from 1; 0 for any other.
   Handle handle;
-  Frame start = 0;   ///< Play: when the voice first sounds.
+  Frame start = 0;   ///< Play, Schedule: when the voice first sounds.
   Frame frames = 0;  ///< Play, Migrate: the length of the sound, or of a cycle, at its rate.
   Frame end = 0;     ///< Stop: when the voice ends.
 };

@@ -21,6 +21,9 @@ class Cache {
   /// Adds a pack under its `info.name`, or replaces it. With `changedCues`, the sounds of its other
   /// cues stay loaded.
   void add(Source source, const std::optional<std::vector<std::string>>& changedCues = {});
+  /// Forgets a pack. Does nothing for one that is not there.
+  void remove(const std::string& pack);
+  bool has(const std::string& pack) const;
   /// Drops a pack's sounds, which are loaded again when they are needed.
   void unload(const std::string& pack);
 

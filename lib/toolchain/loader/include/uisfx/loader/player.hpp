@@ -24,6 +24,11 @@ class Player {
   /// Adds a pack to the cache, or replaces it. The first becomes current. If its rules are refused,
   /// nothing changes.
   void add(Source source);
+  /// Takes a pack from the engine. cache().remove() also frees its sounds, and takes it from every
+  /// player at their next update().
+  void remove(const std::string& pack);
+  /// As Engine::setSampleRate(), and the sounds that were ready are ready again at the new rate.
+  void setSampleRate(int sampleRate);
   /// Switches to a pack in the cache, having loaded its versions of the running loops.
   engine::Change setPack(const std::string& pack);
   engine::PlayResult play(const std::string& cue, const engine::PlayOptions& options = {});

@@ -1,55 +1,19 @@
 #pragma once
 
-#include <uisfx/engine/engine.hpp>
+#include <uisfx/engine/basic_engine.hpp>
 
 #include <map>
 #include <memory>
 #include <unordered_map>
 #include <vector>
 
-#include "command_queue.hpp"
+#include "batch.hpp"
 #include "pack_registry.hpp"
 #include "pool.hpp"
+#include "schedule.hpp"
 #include "tally.hpp"
 
 namespace uisfx::engine {
-
-/// The commands of one request, which reach the mixer together or not at all.
-class Batch {
- public:
-  Batch(CommandQueue& queue, Frame now, bool onlyStops)
-      : queue_(queue), now_(now), onlyStops_(onlyStops) {}
-
-  void setVoice(std::uint32_t slot, const Voice& voice) {
-    if (Command* command = add(Command::Kind::SetVoice)) {
-      command->slot = slot;
-      command->voice = voice;
-    }
-  }
-  void setVolume(float volume) {
-    if (Command* command = add(Command::Kind::SetVolume)) command->volume = volume;
-  }
-  void setGraph(Graph* graph) {
-    if (Command* command = add(Command::Kind::SetGraph)) command->graph = graph;
-  }
-  bool overflowed() const { return overflowed_; }
-
- private:
-  Command* add(Command::Kind kind) {
-    Command* command = queue_.stage(onlyStops_);
-    overflowed_ |= command == nullptr;
-    if (command != nullptr) {
-      command->frame = now_;
-      command->kind = kind;
-    }
-    return command;
-  }
-
-  CommandQueue& queue_;
-  Frame now_;
-  bool onlyStops_;
-  bool overflowed_ = false;
-};
 
 /// Something that the mixer may still read.
 struct Retired {
@@ -71,6 +35,7 @@ struct EngineState {
   Pool pool;
   PackRegistry registry;
   Tally tally;
+  Schedule schedule;
 
   Frame now = 0;
   std::uint64_t accepted = 0;
@@ -78,6 +43,7 @@ struct EngineState {
   double volume;
   ListenerAxes listener;
   std::unordered_map<EmitterId, Vec3> emitters;
+  MixRules packMix;  ///< Of the pack that is current, or last was.
   std::map<std::string, BusChange> busChanges;
   std::unique_ptr<Graph> graph;
   Frame graphSince = 0;
@@ -88,7 +54,8 @@ struct EngineState {
   std::uint64_t noticesWritten = 0;
   std::uint64_t noticesRead = 0;
 
-  /// Moves the clock to `frame`, if that is later, and frees the voices that end on the way.
+  /// Moves the clock to `frame`, if that is later, and deals with the voices that end or fall
+  /// due on the way.
   void advanceTo(Frame frame);
   void catchUp() { advanceTo(queue.open()); }
 
@@ -100,26 +67,31 @@ struct EngineState {
       catchUp();
       Batch batch(queue, now, onlyStops);
       decide(batch);
+      if (schedule.needsPlan(pool, batch)) schedule.plan(*this, batch);
       if (batch.overflowed()) return false;
     } while (!queue.publish());
     return true;
   }
 
-  /// Makes the edits of the first `commands` just sent to the engine's own voices too.
-  void adopt(std::size_t commands);
+  /// Makes the edits of some of the commands just sent to the engine's own voices too.
+  void adopt(std::size_t first, std::size_t end);
+  void adopt(std::uint32_t slot, const Voice& after);
+  /// Notes that the play in `slot` begins, at `now` or after a stolen voice.
+  void recordStart(std::uint32_t slot, Retrigger retrigger);
 
   /// Sends and adopts a batch that starts no voice.
   template <class Decide>
   Change change(Decide decide, bool onlyStops = false) {
     if (!send(decide, onlyStops)) return Change::QueueFull;
-    adopt(queue.batchSize());
+    adopt(0, queue.batchSize());
     return Change::Done;
   }
 
   Notice noticeAbout(Notice::Kind kind, std::uint32_t slot, Frame frame) const;
+  void releaseEnded();
   void announce(const Notice& notice) {
     tally.count(notice);
-    notices[noticesWritten++ % Engine::kNoticesKept] = notice;
+    notices[noticesWritten++ % BasicEngine::kNoticesKept] = notice;
   }
 };
 
