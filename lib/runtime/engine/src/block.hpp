@@ -1,5 +1,7 @@
 #pragma once
 
+#include <uisfx/dsp/kernels.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -29,13 +31,9 @@ struct alignas(64) StereoBlock {
 /// Adds `frames` of `from` to `to`, starting at its frame `at`.
 inline void accumulate(StereoBlock& to, std::size_t at, StereoSource from, std::size_t frames,
                        float leftGain, float rightGain) {
-  float* const left = &to.left[at];
-  float* const right = &to.right[at];
-#pragma omp simd simdlen(16)
-  for (std::size_t i = 0; i < frames; ++i) {
-    left[i] += from.left[i] * leftGain;
-    right[i] += from.right[i] * rightGain;
-  }
+  const auto addScaled = dsp::kernels().addScaled;
+  addScaled(&to.left[at], {from.left, frames}, leftGain);
+  addScaled(&to.right[at], {from.right, frames}, rightGain);
 }
 
 }  // namespace uisfx::engine
