@@ -13,8 +13,7 @@ Audio onPhoneSpeaker(Audio audio, bool loop) {
     // The last 50 ms of a loop settle the filter first.
     const auto lead =
         std::min<std::ptrdiff_t>(std::ssize(samples), loop ? audio.sampleRate / 20 : 0);
-    const std::vector<float> ending(samples.end() - lead, samples.end());
-    samples.insert(samples.begin(), ending.begin(), ending.end());
+    if (loop) samples = padded(samples, static_cast<std::size_t>(lead), 0, true);
     applyFilters(speaker, samples);
     samples.erase(samples.begin(), samples.begin() + lead);
   }

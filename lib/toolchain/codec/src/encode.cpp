@@ -63,13 +63,7 @@ std::string encodeVorbis(const Pcm& pcm, double quality) {
 /// A loop between copies of its own end and start, so that the encoder sees no edge at the join.
 Pcm withLoopContext(const Pcm& loop, std::size_t frames) {
   const std::size_t context = frames * loop.channels * loop.bits / 8;
-  const std::size_t size = loop.bytes.size();
-  Pcm longer{loop.sampleRate, loop.channels, loop.bits,
-             std::vector<std::uint8_t>(size + 2 * context)};
-  for (std::size_t at = 0; at < longer.bytes.size(); ++at) {
-    longer.bytes[at] = loop.bytes[(at + size - context % size) % size];
-  }
-  return longer;
+  return {loop.sampleRate, loop.channels, loop.bits, padded(loop.bytes, context, context, true)};
 }
 
 std::string encodeMp3(const Pcm& pcm, const EncodeOptions& options) {

@@ -105,15 +105,8 @@ SpikyTimes spikyTimesOf(const synth::Plan& plan) {
   return all;
 }
 
+/// Enough of what plays before a sound to settle a filter.
 constexpr std::size_t kLeadIn = 1024;
-
-/// The samples after enough of what plays before them to settle a filter.
-std::vector<float> withLeadIn(std::span<const float> samples, bool loop) {
-  std::vector<float> longer(kLeadIn + samples.size());
-  std::copy(samples.begin(), samples.end(), longer.begin() + kLeadIn);
-  for (std::size_t i = kLeadIn; loop && i-- > 0;) longer[i] = longer[i + samples.size()];
-  return longer;
-}
 
 /// The peak of each millisecond after a filter that keeps edges and drops tones.
 using EdgeTrack = std::vector<float>;
@@ -137,7 +130,7 @@ std::array<EdgeTrack, 2> edgesOf(const Audio& audio, bool loop) {
     }
   };
   for (const std::vector<float>& channel : audio.channels) {
-    std::vector<float> samples = withLeadIn(channel, loop);
+    std::vector<float> samples = padded(channel, kLeadIn, 0, loop);
     std::vector<float> bends(frames);
     dsp::kernels().addConvolved(bends, &samples[kLeadIn - 2], std::array{1.0F, -2.0F, 1.0F});
     addTo(tracks[0], bends);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace uisfx {
@@ -38,5 +40,36 @@ struct Pcm {
 
 /// Reads samples as n / 2^(bits-1), as players do.
 Audio toAudio(const Pcm& pcm);
+
+/// Fills `out` with what plays from index `first` on, which may lie outside the sound: the sound
+/// again if it loops, else silence.
+template <class Sample>
+void copyHeard(std::span<const Sample> sound, std::ptrdiff_t first, bool loop,
+               std::span<Sample> out) {
+  const std::ptrdiff_t length = std::ssize(sound);
+  const std::ptrdiff_t wanted = std::ssize(out);
+  const bool repeats = loop && length > 0;
+  for (std::ptrdiff_t done = 0; done < wanted;) {
+    const std::ptrdiff_t at = repeats ? ((first + done) % length + length) % length : first + done;
+    std::ptrdiff_t run = wanted - done;
+    if (at >= 0 && at < length) {
+      run = std::min(run, length - at);
+      std::copy_n(sound.begin() + at, run, out.begin() + done);
+    } else {
+      if (at < 0) run = std::min(run, -at);
+      std::fill_n(out.begin() + done, run, Sample{});
+    }
+    done += run;
+  }
+}
+
+/// The sound with what plays before and after it, as copyHeard() gives that.
+template <class Sample>
+std::vector<Sample> padded(const std::vector<Sample>& sound, std::size_t before, std::size_t after,
+                           bool loop) {
+  std::vector<Sample> longer(before + sound.size() + after);
+  copyHeard<Sample>(sound, -static_cast<std::ptrdiff_t>(before), loop, longer);
+  return longer;
+}
 
 }  // namespace uisfx
