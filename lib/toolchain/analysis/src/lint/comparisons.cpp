@@ -2,7 +2,6 @@
 
 #include "lint/fingerprint.hpp"
 #include "lint/readings.hpp"
-#include "lint/wording.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,29 +10,31 @@
 namespace uisfx::analysis {
 namespace {
 
-using Group = std::vector<const SoundRef*>;
-
 double loudnessOf(const SoundRef* sound) { return sound->takes->front().loudness.value; }
 
-void readLikeness(std::string_view rule, const Group& group, int semitones,
-                  bool (*comparable)(const SoundRef&, const SoundRef&),
-                  std::vector<Reading>& readings) {
+std::vector<Reading> readLikeness(std::string_view rule, const SoundGroup& group, int semitones,
+                                  bool (*comparable)(const SoundRef&, const SoundRef&)) {
   std::vector<const Fingerprint*> prints;
   for (const SoundRef* sound : group) prints.push_back(&sound->takes->front().fingerprint);
   const auto nearest = nearestNeighbours(prints, semitones, [&](std::size_t a, std::size_t b) {
     return comparable(*group[a], *group[b]);
   });
+  std::vector<Reading> readings;
   for (std::size_t i = 0; i < group.size(); ++i) {
     if (const auto& found = nearest[i]) {
       readings.push_back({rule, found->likeness, group[i], 0, group[found->index]});
     }
   }
+  return readings;
 }
 
 /// The range goes to the end that is further from the median or, at a tie, from a cue that the
 /// pack left alone.
-void readSpread(std::string_view rule, Group group, std::vector<Reading>& readings) {
-  if (group.size() < 2) return;
+std::vector<Reading> readSpread(std::string_view rule, SoundGroup group) {
+  // A waived sound leaves the comparison, so that it cannot hide another that strays.
+  std::erase_if(group,
+                [&](auto* sound) { return sound->cue->waivers.contains(std::string(rule)); });
+  if (group.size() < 2) return {};
   std::stable_sort(group.begin(), group.end(),
                    [](auto* a, auto* b) { return loudnessOf(a) < loudnessOf(b); });
   std::vector<double> levels(group.size());
@@ -43,34 +44,34 @@ void readSpread(std::string_view rule, Group group, std::vector<Reading>& readin
                                 ? lean > 0
                                 : group.front()->cue->inherited && !group.back()->cue->inherited;
   if (blameLoudest) std::swap(group.front(), group.back());
-  readings.push_back({rule, levels.back() - levels.front(), group.front(), 0, group.back()});
-}
-
-void compareWithinPack(const Group& pack, std::vector<Reading>& readings) {
-  const auto notOpposites = [](const SoundRef& a, const SoundRef& b) {
-    return a.cue->opposite != b.cue->name && b.cue->opposite != a.cue->name;
-  };
-  readLikeness("cue-likeness", pack, 0, notOpposites, readings);
-}
-
-void compareAcrossPacks(const Group& cue, std::vector<Reading>& readings) {
-  const auto unrelated = [](const SoundRef& a, const SoundRef& b) {
-    return a.pack->root != b.pack->root;
-  };
-  readLikeness("pack-likeness", cue, 12, unrelated, readings);
-
-  // A waived sound leaves the comparison, so that it cannot hide another that strays.
-  for (const std::string rule : {"loudness-spread", "loudness-match"}) {
-    Group group = cue;
-    std::erase_if(group, [&](const SoundRef* sound) {
-      return sound->cue->waivers.contains(rule) ||
-             (rule == "loudness-match" && sound->takes->front().atCeiling);
-    });
-    readSpread(ruleNamed(rule).name, std::move(group), readings);
-  }
+  return {{rule, levels.back() - levels.front(), group.front(), 0, group.back()}};
 }
 
 }  // namespace
+
+std::vector<Reading> readCueLikeness(std::string_view rule, const SoundGroup& pack) {
+  const auto notOpposites = [](const SoundRef& a, const SoundRef& b) {
+    return a.cue->opposite != b.cue->name && b.cue->opposite != a.cue->name;
+  };
+  return readLikeness(rule, pack, 0, notOpposites);
+}
+
+std::vector<Reading> readPackLikeness(std::string_view rule, const SoundGroup& cue) {
+  const auto unrelated = [](const SoundRef& a, const SoundRef& b) {
+    return a.pack->root != b.pack->root;
+  };
+  return readLikeness(rule, cue, 12, unrelated);
+}
+
+std::vector<Reading> readLoudnessSpread(std::string_view rule, const SoundGroup& cue) {
+  return readSpread(rule, cue);
+}
+
+std::vector<Reading> readLoudnessMatch(std::string_view rule, const SoundGroup& cue) {
+  SoundGroup group = cue;
+  std::erase_if(group, [](const SoundRef* sound) { return sound->takes->front().atCeiling; });
+  return readSpread(rule, std::move(group));
+}
 
 double medianOf(std::vector<double> values) {
   std::sort(values.begin(), values.end());
@@ -78,8 +79,8 @@ double medianOf(std::vector<double> values) {
 }
 
 std::vector<Reading> compareSounds(std::span<const SoundRef> sounds, int jobs) {
-  std::vector<Group> groups;
-  std::map<std::string_view, Group> byCue;
+  std::vector<SoundGroup> groups;
+  std::map<std::string_view, SoundGroup> byCue;
   for (const SoundRef& sound : sounds) {
     if (sound.takes->front().fingerprint.cells.empty()) continue;
     if (groups.empty() || groups.back().front()->pack != sound.pack) groups.emplace_back();
@@ -91,7 +92,12 @@ std::vector<Reading> compareSounds(std::span<const SoundRef> sounds, int jobs) {
 
   std::vector<std::vector<Reading>> found(groups.size());
   parallelFor(groups.size(), jobs, [&](std::size_t index) {
-    (index < packs ? compareWithinPack : compareAcrossPacks)(groups[index], found[index]);
+    using enum Comparison::Among;
+    for (const Comparison& comparison : kComparisons) {
+      if (comparison.among != (index < packs ? CuesOfAPack : PacksOfACue)) continue;
+      const std::vector<Reading> some = comparison.read(comparison.rule, groups[index]);
+      found[index].insert(found[index].end(), some.begin(), some.end());
+    }
   });
   std::vector<Reading> readings;
   for (const auto& some : found) readings.insert(readings.end(), some.begin(), some.end());

@@ -20,7 +20,6 @@ namespace {
 // bright, or about a handful of sounds.
 constexpr std::size_t kLibraryPacks = 4;
 constexpr std::size_t kLibrarySounds = 100;
-constexpr std::string_view kMedianPrefix = "median-";
 
 double thresholdOf(const recipe::Pack& pack, std::string_view rule) {
   const auto set = pack.thresholds.find(std::string(rule));
@@ -50,10 +49,8 @@ std::vector<SoundRef> soundsOf(std::span<const MeasuredPack> packs) {
 std::vector<Reading> readingsOf(std::span<const SoundRef> sounds, int jobs) {
   std::vector<Reading> readings = compareSounds(sounds, jobs);
   for (const SoundRef& sound : sounds) {
-    // A sound that is silent in itself has missed its level.
-    if (const double own = sound.takes->front().loudness.value; own > synth::kSilence) {
-      const double heard = own + 20 * std::log10(sound.route.gain);
-      readings.push_back({"inaudible", -std::clamp(heard, synth::kSilence, 0.0), &sound});
+    for (const RouteMeasure& measure : kRouteMeasures) {
+      if (const auto value = measure.of(sound)) readings.push_back({measure.rule, *value, &sound});
     }
     for (std::size_t take = 0; take < sound.takes->size(); ++take) {
       for (const auto& [rule, value] : (*sound.takes)[take].values) {
@@ -167,6 +164,13 @@ void tabulate(std::span<const SoundRef> sounds, std::span<const Reading> reading
 }
 
 }  // namespace
+
+std::optional<double> depthUnderFullScale(const SoundRef& sound) {
+  const double own = sound.takes->front().loudness.value;
+  // A sound that is silent in itself has missed its level.
+  if (own <= synth::kSilence) return std::nullopt;
+  return -std::clamp(own + 20 * std::log10(sound.route.gain), synth::kSilence, 0.0);
+}
 
 LintReport lint(std::span<const MeasuredPack> packs, int jobs) {
   const std::vector<SoundRef> sounds = soundsOf(packs);

@@ -2,15 +2,19 @@
 #include <uisfx/core/error.hpp>
 #include <uisfx/dsp/kernels.hpp>
 #include <uisfx/dsp/speaker.hpp>
+#include <uisfx/recipe/lint_rules.hpp>
 #include <uisfx/synth/meters.hpp>
 #include <uisfx/synth/recording.hpp>
 
 #include "lint/fingerprint.hpp"
+#include "lint/readings.hpp"
 #include "lint/timing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 namespace uisfx::analysis {
@@ -74,52 +78,100 @@ double seamKink(const Audio& audio) {
   return atJoin / (nearby + kRounding);
 }
 
-Measures measureTake(const recipe::Cue& cue, std::size_t take, const synth::Sound& sound) {
-  if (sound.pcm.sampleRate != kMeasuringRate) throw Error("sounds are measured at 48000 Hz");
-  const synth::Plan& plan = cue.takes.at(take);
-  Measures measures{.loudness = sound.loudness, .atCeiling = sound.atCeiling};
-  auto& values = measures.values;
-  // Later takes are meant to vary around the first one's loudness.
-  if (take == 0) {
-    values[cue.explicitLoudness ? "missed-loudness" : "missed-level"] =
-        std::max(0.0, (plan.mastering.loudness - sound.loudness).value);
+/// One rendered take, with what several measures share.
+struct Take {
+  const recipe::Cue& cue;
+  const synth::Plan& plan;
+  const synth::Sound& sound;
+  bool first = false;
+  Audio audio = toAudio(sound.pcm);
+  double peak = synth::peakOf(audio);
+  // These stay empty for silence.
+  Audio mono;
+  SpectralMeasures spectrum;
+  Click click;
+
+  double shortfall() const {
+    return std::max(0.0, (plan.mastering.loudness - sound.loudness).value);
   }
-  const Audio audio = toAudio(sound.pcm);
-  const double peak = synth::peakOf(audio);
-  if (peak == 0) return measures;
-
-  const bool loop = cue.isLoop();
-  const auto lossIn = [&](const Audio& heard) {
-    return (sound.loudness - synth::measureLoudness(heard, loop)).value;
-  };
-  const Audio mono{kMeasuringRate, {synth::downmix(audio)}};
-  values["true-peak"] = sound.truePeak.value;
-  values["dc-offset"] = dcOffset(audio);
-  values["phone-loss"] = lossIn(dsp::onPhoneSpeaker(audio, loop));
-  if (audio.channels.size() > 1) values["mono-loss"] = lossIn(mono);
-
-  SpectralMeasures spectrum = measureSpectrum(mono.channels.front());
-  values["centroid"] = spectrum.centroid;
-  if (sound.pcm.seconds() > 0.15) values["shrill"] = spectrum.trebleShare;
-  if (take == 0) measures.fingerprint = std::move(spectrum.fingerprint);
-
-  const Click click = worstClick(audio, plan, sound.trimmed);
-  values["click"] = click.contrast.value;
-  measures.clickAt = click.at;
-
-  if (loop) {
-    values["loop-seam"] = seamKink(audio);
-    values["loop-dip"] = joinDip(audio, plan).value;
-    if (const auto uneven = unevenness(plan)) values["uneven-pulse"] = *uneven;
-  } else {
-    const bool keystroke = std::count(cue.tags.begin(), cue.tags.end(), "keystroke") > 0;
-    values[keystroke ? "keystroke-length" : "length"] = sound.pcm.seconds();
+  double lossIn(const Audio& heard) const {
+    return (sound.loudness - synth::measureLoudness(heard, cue.isLoop())).value;
+  }
+  double lateness() const {
     // Synthesized noise is there on purpose.
     const Seconds noise =
         playsRecording(plan) ? synth::leadingNoiseOf(synth::excerptOf(audio)) : Seconds{};
-    values["late-onset"] = std::max(onsetSeconds(audio, peak), noise.value);
-    values["loud-tail"] = tailLevel(audio);
+    return std::max(onsetSeconds(audio, peak), noise.value);
   }
+
+  // Later takes are meant to vary around the first one's loudness.
+  bool aimsAtLoudness() const { return first && cue.explicitLoudness; }
+  bool aimsAtLevel() const { return first && !cue.explicitLoudness; }
+  bool isHeard() const { return peak != 0; }
+  bool isStereo() const { return isHeard() && audio.channels.size() > 1; }
+  bool isSustained() const { return isHeard() && sound.pcm.seconds() > 0.15; }
+  bool isLoop() const { return isHeard() && cue.isLoop(); }
+  bool isOneShot() const { return isHeard() && !cue.isLoop(); }
+  bool isKeystroke() const { return isOneShot() && std::ranges::count(cue.tags, "keystroke") > 0; }
+  bool isOtherOneShot() const { return isOneShot() && !isKeystroke(); }
+};
+
+using Measured = std::optional<double>;
+
+/// A rule about one take alone.
+struct TakeMeasure {
+  std::string_view rule;
+  bool (Take::*applies)() const;
+  Measured (*of)(const Take& take);
+};
+
+// clang-format off
+constexpr auto kTakeMeasures = std::to_array<TakeMeasure>({
+  {"missed-loudness", &Take::aimsAtLoudness, [](const Take& take) -> Measured { return take.shortfall(); }},
+  {"missed-level", &Take::aimsAtLevel, [](const Take& take) -> Measured { return take.shortfall(); }},
+  {"true-peak", &Take::isHeard, [](const Take& take) -> Measured { return take.sound.truePeak.value; }},
+  {"dc-offset", &Take::isHeard, [](const Take& take) -> Measured { return dcOffset(take.audio); }},
+  {"phone-loss", &Take::isHeard, [](const Take& take) -> Measured { return take.lossIn(dsp::onPhoneSpeaker(take.audio, take.isLoop())); }},
+  {"mono-loss", &Take::isStereo, [](const Take& take) -> Measured { return take.lossIn(take.mono); }},
+  {"shrill", &Take::isSustained, [](const Take& take) -> Measured { return take.spectrum.trebleShare; }},
+  {"centroid", &Take::isHeard, [](const Take& take) -> Measured { return take.spectrum.centroid; }},
+  {"late-onset", &Take::isOneShot, [](const Take& take) -> Measured { return take.lateness(); }},
+  {"loud-tail", &Take::isOneShot, [](const Take& take) -> Measured { return tailLevel(take.audio); }},
+  {"length", &Take::isOtherOneShot, [](const Take& take) -> Measured { return take.sound.pcm.seconds(); }},
+  {"keystroke-length", &Take::isKeystroke, [](const Take& take) -> Measured { return take.sound.pcm.seconds(); }},
+  {"click", &Take::isHeard, [](const Take& take) -> Measured { return take.click.contrast.value; }},
+  {"loop-seam", &Take::isLoop, [](const Take& take) -> Measured { return seamKink(take.audio); }},
+  {"loop-dip", &Take::isLoop, [](const Take& take) -> Measured { return joinDip(take.audio, take.plan).value; }},
+  {"uneven-pulse", &Take::isLoop, [](const Take& take) -> Measured { return unevenness(take.plan); }},
+});
+// clang-format on
+
+constexpr bool hasOneMeasure(const LintRule& rule) {
+  std::string_view name = rule.name;
+  if (name.starts_with(kMedianPrefix)) name.remove_prefix(kMedianPrefix.size());
+  return std::ranges::count(kTakeMeasures, name, &TakeMeasure::rule) +
+             std::ranges::count(kRouteMeasures, name, &RouteMeasure::rule) +
+             std::ranges::count(kComparisons, name, &Comparison::rule) ==
+         1;
+}
+static_assert(std::ranges::all_of(kLintRules, hasOneMeasure),
+              "each lint rule needs one row in kTakeMeasures, kRouteMeasures or kComparisons");
+
+Measures measureTake(const recipe::Cue& cue, std::size_t index, const synth::Sound& sound) {
+  if (sound.pcm.sampleRate != kMeasuringRate) throw Error("sounds are measured at 48000 Hz");
+  Take take{.cue = cue, .plan = cue.takes.at(index), .sound = sound, .first = index == 0};
+  if (take.isHeard()) {
+    take.mono = {kMeasuringRate, {synth::downmix(take.audio)}};
+    take.spectrum = measureSpectrum(take.mono.channels.front());
+    take.click = worstClick(take.audio, take.plan, sound.trimmed);
+  }
+  Measures measures{
+      .loudness = sound.loudness, .atCeiling = sound.atCeiling, .clickAt = take.click.at};
+  for (const TakeMeasure& measure : kTakeMeasures) {
+    if (!(take.*measure.applies)()) continue;
+    if (const Measured value = measure.of(take)) measures.values[measure.rule] = *value;
+  }
+  if (take.first) measures.fingerprint = std::move(take.spectrum.fingerprint);
   return measures;
 }
 

@@ -2,7 +2,9 @@
 
 #include <uisfx/analysis/lint.hpp>
 
+#include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -32,7 +34,43 @@ struct Reading {
   const SoundRef* other = nullptr;  ///< What it was compared with, if anything.
 };
 
-/// The likeness and loudness rules, which set sounds beside each other.
+using SoundGroup = std::vector<const SoundRef*>;
+
+/// A rule that sets sounds beside each other.
+struct Comparison {
+  enum class Among { CuesOfAPack, PacksOfACue };
+
+  std::string_view rule;
+  Among among;
+  std::vector<Reading> (&read)(std::string_view rule, const SoundGroup& group);
+};
+
+std::vector<Reading> readCueLikeness(std::string_view rule, const SoundGroup& pack);
+std::vector<Reading> readPackLikeness(std::string_view rule, const SoundGroup& cue);
+std::vector<Reading> readLoudnessSpread(std::string_view rule, const SoundGroup& cue);
+std::vector<Reading> readLoudnessMatch(std::string_view rule, const SoundGroup& cue);
+
+inline constexpr auto kComparisons = std::to_array<Comparison>({
+    {"cue-likeness", Comparison::Among::CuesOfAPack, readCueLikeness},
+    {"pack-likeness", Comparison::Among::PacksOfACue, readPackLikeness},
+    {"loudness-spread", Comparison::Among::PacksOfACue, readLoudnessSpread},
+    {"loudness-match", Comparison::Among::PacksOfACue, readLoudnessMatch},
+});
+
+/// A rule about a sound once it has passed through its pack's buses.
+struct RouteMeasure {
+  std::string_view rule;
+  std::optional<double> (&of)(const SoundRef& sound);
+};
+
+std::optional<double> depthUnderFullScale(const SoundRef& sound);
+
+inline constexpr std::array kRouteMeasures{RouteMeasure{"inaudible", depthUnderFullScale}};
+
+/// A rule whose name starts so judges the median of the rule that the rest names.
+inline constexpr std::string_view kMedianPrefix = "median-";
+
+/// The readings of every comparison.
 std::vector<Reading> compareSounds(std::span<const SoundRef> sounds, int jobs);
 
 double medianOf(std::vector<double> values);

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-// The linter's rules. Recipes set their thresholds and waive them; lib/analysis enforces them.
+// The linter's rules. Recipes set their thresholds and waive them; `analysis` enforces them.
 namespace uisfx {
 
 enum class LintUnit { Gain, Time, Frequency, Plain };
