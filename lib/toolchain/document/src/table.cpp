@@ -41,13 +41,14 @@ std::string_view counterpartInCue(std::string_view key) {
 }
 
 void reportUnknownKey(Diagnostics& diagnostics, const Node& map, const Node& key,
-                      const Shape& record) {
+                      const Shape& record, const KeyHints& hints) {
   std::vector<std::string_view> owners;
   for (const Field& field : record.fields) {
     const bool possible = !field.alternative || map.find(field.key) != nullptr;
     if (possible && field.shape->field(key.text) != nullptr) owners.push_back(field.key);
   }
   std::string help(record.title == "cue" ? counterpartInCue(key.text) : "");
+  if (const auto hint = hints.find(key.text); hint != hints.end()) help = hint->second;
   if (help.empty()) {
     help = owners.empty() ? suggest(key.text, keysOf(record))
                           : fmt::format("it belongs under `{}`", fmt::join(owners, "` or `"));
@@ -80,7 +81,8 @@ bool checkPresence(const Shape& record, Diagnostics& diagnostics, const Node& no
   return good;
 }
 
-bool readRecord(const Shape& record, Diagnostics& diagnostics, const Node& node, void* target) {
+bool readRecord(const Shape& record, const KeyHints& hints, Diagnostics& diagnostics,
+                const Node& node, void* target) {
   if (!readsAsMap(node)) return mismatch(diagnostics, node, record);
   bool good = true;
   bool allKnown = true;
@@ -89,7 +91,7 @@ bool readRecord(const Shape& record, Diagnostics& diagnostics, const Node& node,
     if (diagnostics.full()) return false;
     const Field* field = record.field(key->text);
     if (field == nullptr) {
-      reportUnknownKey(diagnostics, node, *key, record);
+      reportUnknownKey(diagnostics, node, *key, record, hints);
       allKnown = false;
     } else if (field->alternative && chosen != nullptr) {
       diagnostics.error(
@@ -165,13 +167,17 @@ ShapePtr detail::map(ShapePtr item, std::size_t max, void* (*at)(void*, const No
       });
 }
 
-ShapePtr detail::record(std::string_view title, std::vector<Field> fields, const void* defaults) {
+ShapePtr detail::record(std::string_view title, std::vector<Field> fields, const void* defaults,
+                        KeyHints hints) {
   for (Field& field : fields) {
     if (field.required || field.alternative || !field.fallback.empty()) continue;
     field.fallback = show(field.shape, static_cast<const char*>(defaults) + field.offset);
   }
   return withReader({.kind = Shape::Kind::Record, .title = title, .fields = std::move(fields)},
-                    readRecord);
+                    [hints = std::move(hints)](const Shape& self, Diagnostics& diagnostics,
+                                               const Node& node, void* target) {
+                      return readRecord(self, hints, diagnostics, node, target);
+                    });
 }
 
 ShapePtr detail::adapt(const ShapePtr& shape, Read read, Show show, bool orNone) {

@@ -54,6 +54,9 @@ Type<std::string> text();
 /// Lower-case letters, digits, `-` and `_`.
 Type<std::string> name();
 
+/// What to say about each of some keys that a record does not have.
+using KeyHints = std::map<std::string_view, std::string_view>;
+
 namespace detail {
 
 using Read = decltype(Shape::read);
@@ -64,7 +67,8 @@ ShapePtr choice(std::vector<std::string> words, std::function<void(void*, std::s
 ShapePtr list(ShapePtr item, std::size_t min, std::size_t max, bool orSingle,
               void (*reset)(void*, std::size_t), void* (*at)(void*, std::size_t));
 ShapePtr map(ShapePtr item, std::size_t max, void* (*at)(void*, const Node& key));
-ShapePtr record(std::string_view title, std::vector<Field> fields, const void* defaults);
+ShapePtr record(std::string_view title, std::vector<Field> fields, const void* defaults,
+                KeyHints hints);
 /// The same YAML as `shape`, read into another C++ type.
 ShapePtr adapt(const ShapePtr& shape, Read read, Show show = {}, bool orNone = false);
 std::string show(const ShapePtr& shape, const void* target);
@@ -201,12 +205,12 @@ Row<Owner> row(std::string_view key, const Type<Owner>& type, std::string_view h
 }
 
 template <class T>
-Type<T> record(std::string_view title, std::vector<Row<T>> rows) {
+Type<T> record(std::string_view title, std::vector<Row<T>> rows, KeyHints hints = {}) {
   std::vector<Field> fields;
   fields.reserve(rows.size());
   for (Row<T>& each : rows) fields.push_back(std::move(each.field));
   const T defaults{};
-  return {detail::record(title, std::move(fields), &defaults)};
+  return {detail::record(title, std::move(fields), &defaults, std::move(hints))};
 }
 
 }  // namespace uisfx::document
