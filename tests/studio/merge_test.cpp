@@ -1,4 +1,5 @@
 #include <uisfx/core/random.hpp>
+#include <uisfx/document/yaml_edit.hpp>
 
 #include <algorithm>
 #include <map>
@@ -7,7 +8,6 @@
 #include <utility>
 
 #include "bench.hpp"
-#include "editing/yaml_edit.hpp"
 
 namespace uisfx::studio {
 namespace {
@@ -288,7 +288,7 @@ TEST_CASE("no merge with an outside edit loses or moves a value of either") {
 
     const std::string text = bench.saved();
     CAPTURE(text);
-    const document::Document result = parseYaml("mine.yaml", text);
+    const document::Document result = document::parseYaml("mine.yaml", text);
     for (const auto& [at, move] : moves) {
       const ModelList& list = model.lists[at];
       const bool clash = clashes.contains(markOf(at));

@@ -29,15 +29,12 @@ std::size_t rankOf(const CueRow& cue, const std::string& filter) {
 /// Turns keys into requests of the engine, and the engine's answers into a view.
 class Console {
  public:
-  Console(audition::OpenPacks& openPacks, loader::Player& player, const std::string& pack,
-          bool watch)
-      : openPacks_(openPacks),
-        player_(player),
-        engine_(player.engine()),
-        packs_(openPacks.packNames()) {
-    if (std::find(packs_.begin(), packs_.end(), pack) == packs_.end()) packs_.push_back(pack);
-    pack_ =
-        static_cast<std::size_t>(std::find(packs_.begin(), packs_.end(), pack) - packs_.begin());
+  Console(audition::OpenPacks& packs, loader::Player& player, const std::string& pack, bool watch)
+      : packs_(packs), player_(player), engine_(player.engine()), packNames_(packs.packNames()) {
+    if (std::find(packNames_.begin(), packNames_.end(), pack) == packNames_.end())
+      packNames_.push_back(pack);
+    pack_ = static_cast<std::size_t>(std::find(packNames_.begin(), packNames_.end(), pack) -
+                                     packNames_.begin());
     view_.watching = watch;
     view_.ceiling = engine_.config().voices;
     changePack(0);
@@ -68,7 +65,7 @@ class Console {
     const std::size_t count = std::max<std::size_t>(view_.cues.size(), 1);
     if (key.kind == Key::Kind::Up) view_.selected = (view_.selected + count - 1) % count;
     if (key.kind == Key::Kind::Down) view_.selected = (view_.selected + 1) % count;
-    if (key.kind == Key::Kind::Left) changePack(packs_.size() - 1);
+    if (key.kind == Key::Kind::Left) changePack(packNames_.size() - 1);
     if (key.kind == Key::Kind::Right) changePack(1);
     if (key.kind == Key::Kind::Enter && !view_.cues.empty()) fire(view_.cues[view_.selected]);
     if (key.kind == Key::Kind::Escape && view_.filter.empty()) engine_.stopAll();
@@ -94,10 +91,10 @@ class Console {
 
   /// A broken pack is stepped on but not switched to, so that the next key gets past it.
   void changePack(std::size_t steps) {
-    pack_ = (pack_ + steps) % packs_.size();
-    openPacks_.open(packs_[pack_]);
-    player_.setPack(packs_[pack_]);
-    view_.pack = packs_[pack_];
+    pack_ = (pack_ + steps) % packNames_.size();
+    packs_.open(packNames_[pack_]);
+    player_.setPack(packNames_[pack_]);
+    view_.pack = packNames_[pack_];
     view_.problem.clear();
     listCues(true);
   }
@@ -109,8 +106,8 @@ class Console {
 
   void listCues(bool keepSelection) {
     const std::string selected = view_.cues.empty() ? "" : view_.cues[view_.selected].name;
-    const auto source = openPacks_.cache()->source(view_.pack);
-    const auto recipe = openPacks_.recipeOf(view_.pack);
+    const auto source = packs_.cache()->source(view_.pack);
+    const auto recipe = packs_.recipeOf(view_.pack);
     view_.cues.clear();
     for (std::size_t i = 0; i < source->info.cues.size(); ++i) {
       const engine::CueInfo& cue = source->info.cues[i];
@@ -126,7 +123,7 @@ class Console {
 
   /// Plays what a save changed: the selected cue, or else the first one that is listed.
   void followSaves() {
-    for (const audition::Reload& reload : openPacks_.reloadSaved()) {
+    for (const audition::Reload& reload : packs_.reloadSaved()) {
       log({describeReload(reload), reload.broken});
       view_.problem = document::toText(reload.diagnostics);
       player_.update();
@@ -165,10 +162,10 @@ class Console {
     if (view_.log.size() > kLongestLog) view_.log.pop_back();
   }
 
-  audition::OpenPacks& openPacks_;
+  audition::OpenPacks& packs_;
   loader::Player& player_;
   engine::Engine& engine_;
-  std::vector<std::string> packs_;
+  std::vector<std::string> packNames_;
   std::size_t pack_ = 0;
   bool searchDone_ = false;
   ConsoleView view_;
@@ -176,10 +173,10 @@ class Console {
 
 }  // namespace
 
-void runConsole(audition::OpenPacks& openPacks, const std::string& pack, bool watch) {
+void runConsole(audition::OpenPacks& packs, const std::string& pack, bool watch) {
   device::Output output;
-  loader::Player player({.sampleRate = output.sampleRate()}, openPacks.cache());
-  Console console(openPacks, player, pack, watch);
+  loader::Player player({.sampleRate = output.sampleRate()}, packs.cache());
+  Console console(packs, player, pack, watch);
   const device::Feed feed(output, player.engine().mixer());
   Screen screen;
   for (;;) {

@@ -7,6 +7,6 @@
 namespace uisfx::preview {
 
 /// The interactive player, starting in a pack that is open. Throws device::Unavailable.
-void runConsole(audition::OpenPacks& openPacks, const std::string& pack, bool watch);
+void runConsole(audition::OpenPacks& packs, const std::string& pack, bool watch);
 
 }  // namespace uisfx::preview

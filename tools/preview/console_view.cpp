@@ -63,7 +63,7 @@ Lines activity(const ConsoleView& view, std::size_t rows) {
 
 }  // namespace
 
-std::vector<std::string> ConsoleView::lines(Screen::Size size) const {
+std::vector<std::string> ConsoleView::lines(TerminalSize size) const {
   Lines footer;
   std::istringstream errors(problem);
   for (std::string line; footer.size() < size.rows / 3 && std::getline(errors, line);) {

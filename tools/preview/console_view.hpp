@@ -34,7 +34,7 @@ struct ConsoleView {
   std::deque<LogLine> log;  ///< Newest first.
   std::string problem;      ///< A recipe's errors, in several lines.
 
-  std::vector<std::string> lines(Screen::Size size) const;
+  std::vector<std::string> lines(TerminalSize size) const;
 };
 
 }  // namespace uisfx::preview

@@ -35,15 +35,15 @@ audition::Drill drillNamed(const std::string& name) {
 int runDrill(DrillFlags& flags) {
   if (flags.packs.empty()) flags.packs.emplace_back(kDefaultPack);
   const audition::Drill drill = drillNamed(flags.drill);
-  const auto compose = [&](audition::OpenPacks& openPacks) {
-    return audition::makeDrill(openPacks, drill, flags.packs, flags.cues);
+  const auto compose = [&](audition::OpenPacks& packs) {
+    return audition::makeDrill(packs, drill, flags.packs, flags.cues);
   };
   if (!flags.print) return perform(flags.performance, {compose});
   if (flags.performance.watch || flags.performance.reports()) {
     throw Error("--print plays nothing, so it takes no --out, --trace, --json or --watch");
   }
-  audition::OpenPacks openPacks = flags.performance.makeOpenPacks();
-  cli::print(scenario::toYaml(compose(openPacks)));
+  audition::OpenPacks packs = flags.performance.makeOpenPacks();
+  cli::print(scenario::toYaml(compose(packs)));
   return cli::kExitFine;
 }
 

@@ -6,6 +6,7 @@
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/pipeline/packs.hpp>
 #include <uisfx/platform/file_names.hpp>
+#include <uisfx/platform/file_watch.hpp>
 #include <uisfx/platform/files.hpp>
 
 #include <fmt/format.h>
@@ -29,14 +30,14 @@ class Captions {
  public:
   explicit Captions(std::string pack) : pack_(std::move(pack)) {}
 
-  void note(const scenario::TraceEvent& traced) {
-    const engine::Notice& notice = traced.notice;
-    if (traced.event != nullptr) {
-      if (traced.event->action == scenario::Action::Pack) pack_ = traced.event->target;
+  void note(const scenario::TraceEvent& entry) {
+    const engine::Notice& notice = entry.notice;
+    if (entry.event != nullptr) {
+      if (entry.event->action == scenario::Action::Pack) pack_ = entry.event->target;
     } else if (notice.id != 0 && (notice.kind == engine::Notice::Kind::Play ||
                                   notice.kind == engine::Notice::Kind::Migrate)) {
       const std::string caption = fmt::format("{}: {}", pack_, notice.cue);
-      if (std::exchange(last_, caption) != caption) due_.emplace_back(traced.frame, caption);
+      if (std::exchange(last_, caption) != caption) due_.emplace_back(entry.frame, caption);
     }
   }
 
@@ -54,15 +55,12 @@ class Captions {
 
 class Performance {
  public:
-  Performance(const PerformanceFlags& flags, const Programme& programme)
-      : flags_(flags),
-        programme_(programme),
-        openPacks_(flags.makeOpenPacks()),
-        file_(programme.file) {}
+  Performance(const PerformanceFlags& flags, const ScenarioSource& source)
+      : flags_(flags), source_(source), packs_(flags.makeOpenPacks()), file_(source.file) {}
 
   void once() {
-    const scenario::Scenario scenario = programme_.compose(openPacks_);
-    cli::printDiagnostics(openPacks_.takeWarnings());
+    const scenario::Scenario scenario = source_.compose(packs_);
+    cli::printDiagnostics(packs_.takeWarnings());
     const Outputs outputs = claimOutputs();
     const bool live = flags_.out.empty();
     if (live && !output_) {
@@ -70,13 +68,13 @@ class Performance {
     }
     engine::Config config = scenario.config(live ? output_->sampleRate() : kMixdownRate);
     config.queue = live ? audition::kLiveQueue : 2 * (config.slots + 1);
-    loader::Player player(config, openPacks_.cache());
+    loader::Player player(config, packs_.cache());
 
     std::string trace;
     Captions captions(scenario.pack);
-    scenario::Runner runner(scenario, player, [&](const scenario::TraceEvent& traced) {
-      if (!flags_.trace.empty()) trace += scenario::traceLine(traced);
-      if (live) captions.note(traced);
+    scenario::Runner runner(scenario, player, [&](const scenario::TraceEvent& entry) {
+      if (!flags_.trace.empty()) trace += scenario::traceLine(entry);
+      if (live) captions.note(entry);
     });
     const auto length =
         live ? playOnDevice(runner, player.engine(), captions) : render(runner, outputs);
@@ -85,10 +83,10 @@ class Performance {
 
     const Summary summary{*length, config.sampleRate, player.engine().statistics(), flags_.out};
     // A summary would spoil a WAV file that goes the same way.
-    if (!live && sameFile(flags_.out, "/dev/stdout")) return;
+    if (!live && isStandardOutput(flags_.out)) return;
     if (flags_.json) {
-      cli::print(summary.json());
-    } else if (programme_.withStatistics || !live) {
+      cli::printJsonLine(summary.asJson());
+    } else if (source_.withStatistics || !live) {
       cli::print(summary.text());
     }
   }
@@ -117,8 +115,8 @@ class Performance {
 
  private:
   Outputs claimOutputs() const {
-    openPacks_.refuseToOverwriteSources(flags_.out);
-    openPacks_.refuseToOverwriteSources(flags_.trace);
+    packs_.refuseToOverwriteSources(flags_.out);
+    packs_.refuseToOverwriteSources(flags_.trace);
     Outputs outputs;
     if (!flags_.out.empty()) outputs.claim("--out", flags_.out, mixdownOutput());
     if (!flags_.trace.empty()) outputs.claim("--trace", flags_.trace, traceOutput());
@@ -150,7 +148,7 @@ class Performance {
 
   /// A broken save is reported, and is no reason to start again.
   bool wasSaved() {
-    for (const audition::Reload& reload : openPacks_.reloadSaved()) {
+    for (const audition::Reload& reload : packs_.reloadSaved()) {
       cli::printDiagnostics(reload.diagnostics);
       cli::printNote(describeReload(reload));
       saved_ |= !reload.broken;
@@ -160,9 +158,9 @@ class Performance {
   }
 
   const PerformanceFlags& flags_;
-  const Programme& programme_;
-  audition::OpenPacks openPacks_;
-  audition::FileWatch file_;
+  const ScenarioSource& source_;
+  audition::OpenPacks packs_;
+  FileWatch file_;
   std::optional<device::Output> output_;
   bool saved_ = false;
 };
@@ -194,12 +192,12 @@ audition::OpenPacks PerformanceFlags::makeOpenPacks() const {
                                                                          : audition::Speaker::Full);
 }
 
-int perform(const PerformanceFlags& flags, const Programme& programme) {
-  if (!programme.file.empty() && sameFile(flags.trace, programme.file) && !isStream(flags.trace)) {
+int perform(const PerformanceFlags& flags, const ScenarioSource& source) {
+  if (!source.file.empty() && sameFile(flags.trace, source.file) && !isStream(flags.trace)) {
     throw Error("--trace would overwrite the scenario " + flags.trace);
   }
   try {
-    Performance performance(flags, programme);
+    Performance performance(flags, source);
     performance.once();
     if (flags.watch) performance.watch();
     performance.finish();

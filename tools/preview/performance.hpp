@@ -27,7 +27,7 @@ struct PerformanceFlags {
   audition::OpenPacks makeOpenPacks() const;
 };
 
-struct Programme {
+struct ScenarioSource {
   /// Called again after each save.
   std::function<scenario::Scenario(audition::OpenPacks&)> compose;
   std::filesystem::path file;  ///< The scenario's, if it has one.
@@ -35,6 +35,6 @@ struct Programme {
 };
 
 /// Plays on the device or renders to files, and returns the exit status.
-int perform(const PerformanceFlags& flags, const Programme& programme);
+int perform(const PerformanceFlags& flags, const ScenarioSource& source);
 
 }  // namespace uisfx::preview

@@ -2,8 +2,10 @@
 #include <uisfx/cli/flags.hpp>
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
+#include <uisfx/core/names.hpp>
 #include <uisfx/device/output.hpp>
 #include <uisfx/document/text_file.hpp>
+#include <uisfx/platform/terminal.hpp>
 #include <uisfx/recipe/starter.hpp>
 
 #include <memory>
@@ -23,17 +25,17 @@ struct PlayFlags {
 
 int playFromKeyboard(const PlayFlags& flags) {
   const PerformanceFlags& performance = flags.performance;
-  audition::OpenPacks openPacks = performance.makeOpenPacks();
-  openPacks.open(flags.pack);
+  audition::OpenPacks packs = performance.makeOpenPacks();
+  packs.open(flags.pack);
   if (performance.reports()) {
     throw Error("name the cues to play, or '*' for all of them");
   }
-  if (!cli::isTerminal(stdin) || !cli::isTerminal(stdout)) {
+  if (!isTerminal(stdin) || !isTerminal(stdout)) {
     throw Error("the interactive player needs a terminal; name the cues to play, or '*' for all");
   }
-  cli::printDiagnostics(openPacks.takeWarnings());
+  cli::printDiagnostics(packs.takeWarnings());
   try {
-    runConsole(openPacks, flags.pack, performance.watch);
+    runConsole(packs, flags.pack, performance.watch);
   } catch (const device::Unavailable& cause) {
     throw Error(std::string(cause.what()) +
                 "; name some cues and add --out mix.wav to render them to a file instead");
@@ -58,10 +60,10 @@ void addPlay(CLI::App& program) {
   cli::onRun(command, [flags] {
     if (flags->cues.empty()) return playFromKeyboard(*flags);
     for (const std::string& cue : flags->cues) {
-      if (audition::isPath(cue)) recipe::refuseRecording(cue, "a cue");
+      if (!isValidName(cue)) recipe::refuseRecording(cue, "a cue");
     }
-    const auto compose = [&](audition::OpenPacks& openPacks) {
-      return audition::cuesInTurn(openPacks, flags->pack, flags->cues);
+    const auto compose = [&](audition::OpenPacks& packs) {
+      return audition::cuesInTurn(packs, flags->pack, flags->cues);
     };
     return perform(flags->performance, {.compose = compose, .withStatistics = false});
   });

@@ -2,6 +2,7 @@
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/document/document.hpp>
+#include <uisfx/pipeline/packs.hpp>
 #include <uisfx/platform/files.hpp>
 #include <uisfx/recipe/starter.hpp>
 
@@ -19,7 +20,7 @@ struct RunFlags {
   PerformanceFlags performance;
 };
 
-scenario::Scenario readScenario(const RunFlags& flags, audition::OpenPacks& openPacks) {
+scenario::Scenario readScenario(const RunFlags& flags, audition::OpenPacks& packs) {
   const std::filesystem::path path = flags.file;
   recipe::refuseRecording(path, "a scenario");
   document::Diagnostics diagnostics;
@@ -27,12 +28,13 @@ scenario::Scenario readScenario(const RunFlags& flags, audition::OpenPacks& open
       scenario::parseScenario(path, readFile(path, document::kLargestFile), diagnostics);
   if (!flags.pack.empty()) {
     // Absolute, because the scenario's own paths start from its folder.
-    scenario.pack =
-        audition::isPath(flags.pack) ? std::filesystem::absolute(flags.pack).string() : flags.pack;
-    openPacks.open(scenario.pack);
+    scenario.pack = pipeline::pathMeantBy(flags.pack)
+                        ? std::filesystem::absolute(flags.pack).string()
+                        : flags.pack;
+    packs.open(scenario.pack);
   }
   scenario::checkNames(
-      scenario, [&](const std::string& pack) { return openPacks.open(pack, path.parent_path()); },
+      scenario, [&](const std::string& pack) { return packs.open(pack, path.parent_path()); },
       diagnostics);
   if (diagnostics.failed()) throw document::InvalidFile(diagnostics.sorted());
   cli::printDiagnostics(diagnostics.sorted());
@@ -52,9 +54,7 @@ void addRun(CLI::App& program) {
   cli::addPackFlag(command, flags->pack)->description("Start in this pack, not the scenario's own");
   flags->performance.addTo(command);
   cli::onRun(command, [flags] {
-    const auto compose = [&](audition::OpenPacks& openPacks) {
-      return readScenario(*flags, openPacks);
-    };
+    const auto compose = [&](audition::OpenPacks& packs) { return readScenario(*flags, packs); };
     return perform(flags->performance, {compose, flags->file});
   });
 }

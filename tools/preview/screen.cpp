@@ -1,14 +1,9 @@
 #include "screen.hpp"
 
 #include <fmt/format.h>
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <csignal>
 #include <cstdio>
 #include <string_view>
 
@@ -18,12 +13,9 @@ namespace {
 // The alternate screen, with no cursor and no wrapping.
 constexpr std::string_view kEnterScreen = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 constexpr std::string_view kLeaveScreen = "\x1b[?7h\x1b[?25h\x1b[?1049l";
-constexpr std::array kEndingSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 constexpr char kControlC = 3;
 constexpr char kControlD = 4;
 constexpr char kControlZ = 26;
-
-std::atomic<bool> endingSignalled = false;
 
 /// Failure is of no use to know: it means that the terminal has gone.
 void send(std::string_view text) {
@@ -45,45 +37,16 @@ void decodeEscape(std::string_view& input, std::vector<Key>& keys) {
 
 }  // namespace
 
-Screen::Screen() {
-  tcgetattr(STDIN_FILENO, &saved_);
-  for (const int signal : kEndingSignals) std::signal(signal, [](int) { endingSignalled = true; });
-  enter();
-}
+Screen::Screen() { send(kEnterScreen); }
 
-Screen::~Screen() {
-  leave();
-  for (const int signal : kEndingSignals) std::signal(signal, SIG_DFL);
-}
-
-void Screen::enter() {
-  termios raw = saved_;
-  cfmakeraw(&raw);
-  tcsetattr(STDIN_FILENO, TCSANOW, &raw);
-  send(kEnterScreen);
-  drawnSize_ = {};
-}
-
-void Screen::leave() {
-  send(kLeaveScreen);
-  tcsetattr(STDIN_FILENO, TCSANOW, &saved_);
-}
-
-Screen::Size Screen::size() const {
-  winsize window{};
-  const bool known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_row > 0;
-  return known ? Size{window.ws_col, window.ws_row} : Size{80, 24};
-}
+Screen::~Screen() { send(kLeaveScreen); }
 
 std::vector<Key> Screen::readKeys(std::chrono::milliseconds timeout) {
-  pollfd terminal{STDIN_FILENO, POLLIN};
-  const bool ready = poll(&terminal, 1, static_cast<int>(timeout.count())) > 0;
-  std::array<char, 1024> bytes;
-  const ssize_t count = ready ? read(STDIN_FILENO, bytes.data(), bytes.size()) : 0;
-  if (endingSignalled || (ready && count <= 0)) return {{Key::Kind::Quit}};
+  const std::optional<std::string> bytes = keyboard_.read(timeout);
+  if (!bytes) return {{Key::Kind::Quit}};
 
   std::vector<Key> keys;
-  for (std::string_view input(bytes.data(), static_cast<std::size_t>(count)); !input.empty();) {
+  for (std::string_view input = *bytes; !input.empty();) {
     const char byte = input.front();
     input.remove_prefix(1);
     if (byte == '\x1b') decodeEscape(input, keys);
@@ -92,9 +55,10 @@ std::vector<Key> Screen::readKeys(std::chrono::milliseconds timeout) {
     if (byte == kControlC || byte == kControlD) keys.push_back({Key::Kind::Quit});
     if (byte > ' ' && byte < '\x7f') keys.push_back({Key::Kind::Letter, byte});
     if (byte == kControlZ) {
-      leave();
-      kill(0, SIGTSTP);
-      enter();
+      send(kLeaveScreen);
+      keyboard_.suspendProcess();
+      send(kEnterScreen);
+      drawnSize_ = {};
     }
   }
   return keys;
@@ -102,8 +66,8 @@ std::vector<Key> Screen::readKeys(std::chrono::milliseconds timeout) {
 
 void Screen::draw(const std::vector<std::string>& lines) {
   std::string text;
-  const Size now = size();
-  if (now.columns != drawnSize_.columns || now.rows != drawnSize_.rows) {
+  const TerminalSize now = size();
+  if (now != drawnSize_) {
     text = "\x1b[2J";
     drawn_.assign(now.rows, {});
     drawnSize_ = now;

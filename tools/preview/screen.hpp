@@ -1,9 +1,8 @@
 #pragma once
 
-#include <termios.h>
+#include <uisfx/platform/terminal.hpp>
 
 #include <chrono>
-#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -24,11 +23,7 @@ class Screen {
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
 
-  struct Size {
-    std::size_t columns;
-    std::size_t rows;
-  };
-  Size size() const;
+  TerminalSize size() const { return terminalSize(stdout); }
 
   /// Returns as soon as there are any.
   std::vector<Key> readKeys(std::chrono::milliseconds timeout);
@@ -36,12 +31,9 @@ class Screen {
   void draw(const std::vector<std::string>& lines);
 
  private:
-  void enter();
-  void leave();
-
-  termios saved_{};
+  RawKeyboard keyboard_;
   std::vector<std::string> drawn_;
-  Size drawnSize_{};
+  TerminalSize drawnSize_;
 };
 
 }  // namespace uisfx::preview

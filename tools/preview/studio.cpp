@@ -2,6 +2,7 @@
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/pipeline/packs.hpp>
+#include <uisfx/platform/process.hpp>
 #include <uisfx/studio/studio.hpp>
 
 #include <filesystem>
@@ -32,7 +33,7 @@ void warnOfUnsaved(const std::vector<studio::UnsavedValue>& values) {
 
 int runStudio(const StudioFlags& flags) {
   using studio::AudioRoute;
-  cli::catchInterrupts();
+  catchInterrupts();
   studio::Studio studio({flags.packs, pipeline::compilerOptions(flags.packsFolder), flags.port,
                          flags.audio == "page"     ? AudioRoute::Page
                          : flags.audio == "device" ? AudioRoute::Device
@@ -42,7 +43,7 @@ int runStudio(const StudioFlags& flags) {
                  (studio.playsOnDevice() ? "on this computer's audio device" : "in the page") +
                  "; Ctrl-C ends the studio");
   try {
-    while (!cli::interrupted()) studio.tick();
+    while (!interrupted()) studio.tick();
   } catch (...) {
     warnOfUnsaved(studio.unsaved());
     throw;

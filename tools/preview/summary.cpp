@@ -49,13 +49,6 @@ std::string countsAsText(const Counts& counts) {
   return items.empty() ? "0" : firstFew(std::move(items));
 }
 
-/// The names need no escaping: they are a-z, 0-9, - and _.
-std::string countsAsJson(const Counts& counts) {
-  std::vector<std::string> items;
-  for (const auto& [name, count] : counts) items.push_back(fmt::format("\"{}\": {}", name, count));
-  return fmt::format("{{{}}}", fmt::join(items, ", "));
-}
-
 }  // namespace
 
 std::string Summary::text() const {
@@ -72,18 +65,17 @@ std::string Summary::text() const {
                        countsAsText(peaksOf(statistics->peakByCue)));
 }
 
-std::string Summary::json() const {
-  const std::string heading =
-      fmt::format(R"({{"frames": {}, "sampleRate": {})", frames, sampleRate);
-  if (!statistics) return heading + "}\n";
-  return heading +
-         fmt::format(R"(, "started": {}, "refused": {}, "evicted": {}, "peakVoices": {}, )"
-                     R"("peakByCategory": {}, "peakByCue": {}}})"
-                     "\n",
-                     statistics->count(engine::Outcome::Started),
-                     countsAsJson(refusalsOf(*statistics)), statistics->evictions,
-                     statistics->peakVoices, countsAsJson(peaksOf(statistics->peakByCategory)),
-                     countsAsJson(peaksOf(statistics->peakByCue)));
+json::Object Summary::asJson() const {
+  json::Object summary{{"frames", frames}, {"sampleRate", sampleRate}};
+  if (statistics) {
+    summary.addAll({{"started", statistics->count(engine::Outcome::Started)},
+                    {"refused", json::objectOf(refusalsOf(*statistics))},
+                    {"evicted", statistics->evictions},
+                    {"peakVoices", statistics->peakVoices},
+                    {"peakByCategory", json::objectOf(peaksOf(statistics->peakByCategory))},
+                    {"peakByCue", json::objectOf(peaksOf(statistics->peakByCue))}});
+  }
+  return summary;
 }
 
 std::string describeReload(const audition::Reload& reload) {

@@ -2,6 +2,7 @@
 
 #include <uisfx/audition/open_packs.hpp>
 #include <uisfx/engine/reports.hpp>
+#include <uisfx/json/writer.hpp>
 
 #include <optional>
 #include <string>
@@ -16,7 +17,7 @@ struct Summary {
   std::string file;  ///< Empty if it was played.
 
   std::string text() const;
-  std::string json() const;
+  json::Object asJson() const;
 };
 
 /// "acme: success, error changed", in one line.

@@ -28,12 +28,10 @@ struct LintFlags {
 std::vector<recipe::Pack> packsToLint(const LintFlags& flags) {
   const recipe::CompilerOptions options = pipeline::compilerOptions(flags.packsFolder);
   const recipe::Compiler compiler(options);
-  std::vector<std::string> names = flags.packs;
-  names.insert(names.end(), flags.morePacks.begin(), flags.morePacks.end());
-  if (flags.all || names.empty()) {
-    const auto listed = pipeline::pathsOf(flags.all ? compiler.list() : compiler.listFolder());
-    names.insert(names.end(), listed.begin(), listed.end());
-  }
+  pipeline::PackChoice choice{.named = flags.packs, .byDefault = pipeline::PackSet::Folder};
+  choice.named.insert(choice.named.end(), flags.morePacks.begin(), flags.morePacks.end());
+  if (flags.all) choice.also = pipeline::PackSet::All;
+  const std::vector<std::string> names = pipeline::choosePacks(compiler, choice);
   if (names.empty()) {
     throw Error(
         fmt::format("there are no packs in {}; name one, or add --all for the built-in ones",

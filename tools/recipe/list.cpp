@@ -21,12 +21,12 @@ struct ListArguments {
 };
 
 /// One broken pack does not hide the others.
-int runList(ListArguments arguments) {
+int runList(const ListArguments& arguments) {
   const recipe::Compiler compiler(pipeline::compilerOptions(arguments.packsFolder));
-  if (arguments.packs.empty()) arguments.packs = pipeline::pathsOf(compiler.list());
+  const pipeline::PackChoice choice{.named = arguments.packs, .byDefault = pipeline::PackSet::All};
   std::vector<recipe::Pack> packs;
   document::Diagnostics problems;
-  for (const std::string& name : arguments.packs) {
+  for (const std::string& name : pipeline::choosePacks(compiler, choice)) {
     recipe::Compilation compilation = compiler.tryCompile(name);
     for (document::Diagnostic& each : compilation.diagnostics) problems.add(std::move(each));
     if (compilation.pack) packs.push_back(*std::move(compilation.pack));

@@ -87,7 +87,7 @@ analysis::Image plotManyCues(std::span<const recipe::Pack> packs,
 
 int runPlot(PlotFlags flags) {
   const recipe::Compiler compiler(pipeline::compilerOptions(flags.packsFolder));
-  if (flags.all) flags.packs = pipeline::pathsOf(compiler.list());
+  if (flags.all) flags.packs = pipeline::choosePacks(compiler, {.also = pipeline::PackSet::All});
   for (const std::string& word : flags.words) {
     (flags.packs.empty() ? flags.packs : flags.cues).push_back(word);
   }

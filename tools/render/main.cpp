@@ -74,9 +74,10 @@ Request requestOf(const Flags& flags) {
 
   request.compiler = pipeline::compilerOptions(flags.packsFolder);
   if (flags.all) {
-    const recipe::Compiler compiler(request.compiler);
     const bool onlyFolder = !flags.packsFolder.empty();
-    request.packs = pipeline::pathsOf(onlyFolder ? compiler.listFolder() : compiler.list());
+    request.packs = pipeline::choosePacks(
+        recipe::Compiler(request.compiler),
+        {.also = onlyFolder ? pipeline::PackSet::Folder : pipeline::PackSet::All});
     if (request.packs.empty()) {
       throw Error("there are no packs in " +
                   (onlyFolder ? flags.packsFolder : request.compiler.builtInFolder).string());

@@ -1,5 +1,5 @@
 #include <uisfx/cli/terminal.hpp>
-#include <uisfx/export/text.hpp>
+#include <uisfx/document/json_report.hpp>
 
 #include "render.hpp"
 
@@ -13,7 +13,6 @@ namespace uisfx::render {
 namespace {
 
 using cli::counted;
-using exporting::jsonString;
 using pipeline::PackReport;
 
 constexpr std::size_t kMostCuesNamed = 3;
@@ -103,34 +102,33 @@ std::string summaryLine(const Request& request, std::span<const PackReport> repo
                             : fmt::format("; {} dropped", counted(total.dropped.size(), "cue")));
 }
 
-std::string jsonStrings(std::span<const std::string> texts) {
-  std::vector<std::string> strings(texts.size());
-  std::ranges::transform(texts, strings.begin(), jsonString);
-  return fmt::format("[{}]", fmt::join(strings, ", "));
+json::Object countsAsJson(const PackReport& report) {
+  return {{"cues", report.cues.size()},
+          {"sounds", report.sounds},
+          {"seconds", json::fixed(report.duration.value, 3)},
+          {"written", report.files.written},
+          {"unchanged", report.files.unchanged},
+          {"removed", report.files.removed},
+          {"stale", report.files.stale},
+          {"bytes", report.files.bytes}};
 }
 
-std::string countsAsJson(const PackReport& report) {
-  return fmt::format(R"("cues": {}, "sounds": {}, "seconds": {:.3f}, "written": {}, )"
-                     R"("unchanged": {}, "removed": {}, "stale": {}, "bytes": {})",
-                     report.cues.size(), report.sounds, report.duration.value, report.files.written,
-                     report.files.unchanged, report.files.removed, report.files.stale,
-                     report.files.bytes);
+json::Object packAsJson(const PackReport& report) {
+  const auto pathAsJson = [](const std::filesystem::path& path) { return path.string(); };
+  return json::Object{{"pack", report.pack->name}}
+      .addAll(countsAsJson(report))
+      .add("dropped", json::listOf(report.dropped))
+      .add("sources", json::listOf(report.pack->files, pathAsJson));
 }
 
 void printJson(const Request& request, std::span<const PackReport> reports, const PackReport& total,
                std::span<const document::Diagnostic> warnings, double elapsedMs) {
-  std::vector<std::string> packs;
-  for (const PackReport& report : reports) {
-    const std::vector<std::string> sources(report.pack->files.begin(), report.pack->files.end());
-    packs.push_back(fmt::format(R"({{"pack": "{}", {}, "dropped": {}, "sources": {}}})",
-                                report.pack->name, countsAsJson(report),
-                                jsonStrings(report.dropped), jsonStrings(sources)));
-  }
-  cli::printJsonLine(fmt::format(
-      R"({{"ok": true, "out": {}, {}, "elapsedMs": {:.1f}, "packs": [{}], "notes": {}, )"
-      R"("diagnostics": {}}})",
-      jsonString(request.output.folder.string()), countsAsJson(total), elapsedMs,
-      fmt::join(packs, ", "), jsonStrings(total.notes), document::toJson(warnings)));
+  cli::printJsonLine(json::Object{{"ok", true}, {"out", request.output.folder.string()}}
+                         .addAll(countsAsJson(total))
+                         .add("elapsedMs", json::fixed(elapsedMs, 1))
+                         .add("packs", json::listOf(reports, packAsJson))
+                         .add("notes", json::listOf(total.notes))
+                         .add("diagnostics", json::listOf(warnings, document::diagnosticAsJson)));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-#include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/pipeline/watcher.hpp>
+#include <uisfx/platform/process.hpp>
 
 #include "render.hpp"
 
@@ -45,11 +45,11 @@ void bringUpToDate(const Request& request, std::vector<WatchedPack>& watched,
 }  // namespace
 
 void watch(const Request& request, Clock::time_point started) {
-  cli::catchInterrupts();
+  catchInterrupts();
   pipeline::Watcher watcher(request.packs, request.compiler);
   std::vector<WatchedPack> watched(request.packs.size());
 
-  for (bool first = true; !cli::interrupted(); first = false) {
+  for (bool first = true; !interrupted(); first = false) {
     const std::vector<pipeline::PackUpdate> updates = watcher.wait(std::chrono::milliseconds(100));
     auto savedAt = first ? started : Clock::now();
     document::Diagnostics errors;

@@ -1,4 +1,4 @@
-uisfx_add_module(device PUBLIC uisfx::engine USES PortAudio)
+uisfx_add_module(device PUBLIC uisfx::engine PRIVATE uisfx::platform USES PortAudio)
 
 uisfx_find(Alsa)
 if(TARGET PkgConfig::UisfxAlsa)

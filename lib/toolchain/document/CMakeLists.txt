@@ -1,2 +1,1 @@
-find_package(Iconv REQUIRED)
-uisfx_add_module(document PUBLIC uisfx::platform PRIVATE Iconv::Iconv USES Fmt Yaml HEADERS Json)
+uisfx_add_module(document PUBLIC uisfx::json uisfx::platform USES Fmt Yaml HEADERS Json)

@@ -1,1 +1,4 @@
-uisfx_add_module(export PUBLIC uisfx::codec USES Fmt HEADERS Json)
+if(NOT UISFX_BUILD_TOOLS AND NOT TARGET uisfx::json)
+  add_subdirectory(../json json EXCLUDE_FROM_ALL)
+endif()
+uisfx_add_module(export PUBLIC uisfx::codec uisfx::json USES Fmt HEADERS Json)

@@ -1,5 +1,5 @@
 uisfx_add_module(studio PUBLIC uisfx::recipe PRIVATE uisfx::analysis uisfx::audition uisfx::export
-  USES Fmt Httplib HEADERS Json)
+  USES Fmt Httplib)
 
 # Each file of the page becomes a raw string literal. This happens while configuring, so that the
 # linter finds the source before anything is built.

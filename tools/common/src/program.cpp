@@ -4,41 +4,25 @@
 #include <uisfx/core/names.hpp>
 #include <uisfx/core/version.hpp>
 #include <uisfx/dsp/simd.hpp>
+#include <uisfx/platform/process.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <atomic>
 #include <cctype>
-#include <csignal>
+#include <cstdlib>
 #include <span>
 #include <sstream>
 #include <utility>
 #include <vector>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace uisfx::cli {
 namespace {
-
-std::atomic<bool> interruptCaught = false;
 
 /// Carries an action's exit status out through CLI11's parser.
 struct ExitStatus {
   int status;
 };
-
-void prepareProcess() {
-#ifdef __GLIBC__
-  // By default each large audio buffer goes back to the kernel and is faulted in again.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
-  // A file size limit then fails the write, which is reported, instead of ending the process.
-  std::signal(SIGXFSZ, SIG_IGN);
-}
 
 void setExamples(CLI::App& command, const std::string& examples) {
   std::string footer = examples.empty() ? "" : "Examples:";
@@ -175,19 +159,6 @@ void onRun(CLI::App& command, std::function<int()> action) {
     if (status != kExitFine) throw ExitStatus{status};
   });
 }
-
-void catchInterrupts() {
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction action {};
-    sigaction(number, nullptr, &action);
-    if (number == SIGHUP && action.sa_handler == SIG_IGN) continue;  // Under nohup.
-    action.sa_handler = [](int) { interruptCaught = true; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND);
-    sigaction(number, &action, nullptr);
-  }
-}
-
-bool interrupted() { return interruptCaught; }
 
 int runProgram(int argc, char** argv, const Help& help,
                const std::function<void(CLI::App&)>& define) noexcept {

@@ -1,9 +1,9 @@
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/core/error.hpp>
+#include <uisfx/document/json_report.hpp>
+#include <uisfx/platform/terminal.hpp>
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -26,11 +26,6 @@ std::string_view environment(const char* name) {
 
 bool takesEscapes(std::FILE* stream) { return isTerminal(stream) && environment("TERM") != "dumb"; }
 
-std::size_t stderrColumns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
 void writeToStderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 void printLabelled(Style style, std::string_view label, std::string_view message) {
@@ -38,8 +33,6 @@ void printLabelled(Style style, std::string_view label, std::string_view message
 }
 
 }  // namespace
-
-bool isTerminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 bool usesColor(std::FILE* stream) {
   return environment("NO_COLOR").empty() && takesEscapes(stream);
@@ -73,18 +66,14 @@ void printFailure(const std::exception& failure) {
   printError(dynamic_cast<const std::bad_alloc*>(&failure) ? "out of memory" : failure.what());
 }
 
-void printJsonLine(std::string json) {
-  std::erase(json, '\n');  // JSON has line breaks only between its values.
-  print(json + '\n');
-}
+void printJsonLine(const json::Value& value) { print(value.text() + '\n'); }
 
 void printFailureAsJson(const std::exception& failure) {
   const auto* invalid = dynamic_cast<const document::InvalidFile*>(&failure);
-  const std::string diagnostics =
-      invalid != nullptr
-          ? document::toJson(invalid->diagnostics())
-          : document::toJson(std::vector<document::Diagnostic>{{.message = failure.what()}});
-  printJsonLine(fmt::format(R"({{"ok": false, "diagnostics": {}}})", diagnostics));
+  const std::vector<document::Diagnostic> plain{{.message = failure.what()}};
+  const auto& diagnostics = invalid != nullptr ? invalid->diagnostics() : plain;
+  printJsonLine(json::Object{
+      {"ok", false}, {"diagnostics", json::listOf(diagnostics, document::diagnosticAsJson)}});
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
@@ -106,7 +95,7 @@ void Progress::show(std::size_t done, std::size_t total, std::string_view label)
       fmt::format("[{:<{}}] {}/{} {}", std::string(kBarColumns * done / total, '='), kBarColumns,
                   done, total, label);
   // A line that wrapped could not be erased.
-  writeToStderr(std::string(kEraseLine) + line.substr(0, stderrColumns() - 1));
+  writeToStderr(std::string(kEraseLine) + line.substr(0, terminalSize(stderr).columns - 1));
 }
 
 void Progress::erase() {

@@ -6,17 +6,6 @@
 
 namespace uisfx::audition {
 
-FileWatch::FileWatch(std::filesystem::path path) : path_(std::move(path)) { saved(); }
-
-bool FileWatch::saved() {
-  std::error_code missing;
-  const auto written = std::filesystem::last_write_time(path_, missing);
-  if (missing || std::filesystem::is_empty(path_, missing)) return false;
-  return std::exchange(written_, written) != written;
-}
-
-bool isPath(const std::string& pack) { return pack.find_first_of("/.") != std::string::npos; }
-
 OpenPacks::OpenPacks(recipe::CompilerOptions options, Speaker speaker)
     : options_(std::move(options)), speaker_(speaker) {}
 
@@ -34,15 +23,16 @@ void OpenPacks::add(const std::string& pack, loader::Source source,
 
 engine::PackInfo OpenPacks::open(const std::string& pack, const std::filesystem::path& base) {
   if (opened_.contains(pack)) return cache_->source(pack)->info;
-  const std::filesystem::path path = isPath(pack) ? base / pack : std::filesystem::path(pack);
+  const std::optional<std::filesystem::path> path = pipeline::pathMeantBy(pack, base);
   Opened opened;
   std::error_code ignored;
-  if (isPath(pack) && std::filesystem::is_directory(path, ignored)) {
-    opened.folder = path;
-    opened.manifest.emplace(path / exporting::kManifestName);
-    add(pack, loader::openFolder(path));
+  if (path && std::filesystem::is_directory(*path, ignored)) {
+    opened.folder = *path;
+    opened.manifest = FileWatch(*path / exporting::kManifestName);
+    add(pack, loader::openFolder(*path));
   } else {
-    opened.watcher = std::make_unique<pipeline::Watcher>(std::vector{path.string()}, options_);
+    opened.watcher =
+        std::make_unique<pipeline::Watcher>(std::vector{path ? path->string() : pack}, options_);
     const pipeline::PackUpdate first = opened.watcher->wait({}).at(0);
     if (first.broken) throw document::InvalidFile(first.diagnostics);
     warnings_.insert(warnings_.end(), first.diagnostics.begin(), first.diagnostics.end());
@@ -83,7 +73,7 @@ std::vector<Reload> OpenPacks::reloadSaved() {
         reloads.push_back({pack, update.broken, update.diagnostics});
         if (!update.broken) reloads.back().changedCues = replace(pack, update.pack);
       }
-    } else if (opened.manifest->saved()) {
+    } else if (opened.manifest.saved()) {
       Reload& reload = reloads.emplace_back(Reload{pack});
       try {
         loader::Source source = loader::openFolder(opened.folder);

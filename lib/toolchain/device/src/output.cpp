@@ -88,7 +88,7 @@ struct Output::Stream {
 };
 
 Output::Output(Seconds latency) {
-  const HushedStderr hushed;
+  const auto hushed = hushIfAsked();
   stream_ = std::make_unique<Stream>();
   const PaDeviceIndex device = Pa_GetDefaultOutputDevice();
   if (device == paNoDevice) throw Unavailable("there is no audio output device");
@@ -106,7 +106,7 @@ Output::Output(Seconds latency) {
 }
 
 Output::~Output() {
-  const HushedStderr hushed;
+  const auto hushed = hushIfAsked();
   stream_.reset();
 }
 

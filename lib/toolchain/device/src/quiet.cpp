@@ -1,12 +1,9 @@
 #include "quiet.hpp"
 
 #include <uisfx/device/output.hpp>
-
-#include <fcntl.h>
-#include <unistd.h>
+#include <uisfx/platform/process.hpp>
 
 #include <atomic>
-#include <cstdlib>
 
 #ifdef UISFX_HAS_ALSA
 #include <alsa/asoundlib.h>
@@ -25,22 +22,13 @@ void quietenAudioLibraries() {
 #ifdef UISFX_HAS_ALSA
   snd_lib_error_set_handler(ignoreAlsaError);
 #endif
-  setenv("JACK_NO_START_SERVER", "1", 0);
+  setEnvironmentDefault("JACK_NO_START_SERVER", "1");
   quietened = true;
 }
 
-HushedStderr::HushedStderr() {
-  if (!quietened) return;
-  saved_ = dup(STDERR_FILENO);
-  const int nowhere = open("/dev/null", O_WRONLY);
-  dup2(nowhere, STDERR_FILENO);
-  close(nowhere);
-}
-
-HushedStderr::~HushedStderr() {
-  if (saved_ < 0) return;
-  dup2(saved_, STDERR_FILENO);
-  close(saved_);
+std::optional<HushedStderr> hushIfAsked() {
+  if (!quietened) return std::nullopt;
+  return std::make_optional<HushedStderr>();
 }
 
 }  // namespace uisfx::device

@@ -1,17 +1,12 @@
 #pragma once
 
+#include <uisfx/platform/terminal.hpp>
+
+#include <optional>
+
 namespace uisfx::device {
 
-/// While it lives stderr goes nowhere, if the program has called quietenAudioLibraries().
-class HushedStderr {
- public:
-  HushedStderr();
-  ~HushedStderr();
-  HushedStderr(const HushedStderr&) = delete;
-  HushedStderr& operator=(const HushedStderr&) = delete;
-
- private:
-  int saved_ = -1;
-};
+/// Unset unless the program has called quietenAudioLibraries().
+[[nodiscard]] std::optional<HushedStderr> hushIfAsked();
 
 }  // namespace uisfx::device

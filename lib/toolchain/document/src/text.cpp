@@ -1,5 +1,6 @@
 #include <uisfx/document/diagnostics.hpp>
 #include <uisfx/document/text.hpp>
+#include <uisfx/json/writer.hpp>
 
 #include <fmt/format.h>
 
@@ -67,6 +68,15 @@ std::string aligned(const std::vector<TextRow>& rows) {
     text += '\n';
   }
   return text;
+}
+
+std::string yamlQuoted(std::string_view text) { return json::Value(text).text(); }
+
+std::string yamlScalar(std::string_view text) {
+  const bool plain =
+      text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_./") == std::string::npos &&
+      !text.empty() && text != "null" && text != "true" && text != "false" && text.front() != '-';
+  return plain ? std::string(text) : yamlQuoted(text);
 }
 
 std::string typographyHint(std::string_view text) {

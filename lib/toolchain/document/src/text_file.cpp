@@ -1,34 +1,12 @@
 #include <uisfx/core/error.hpp>
 #include <uisfx/document/text.hpp>
 #include <uisfx/document/text_file.hpp>
-
-#include <iconv.h>
+#include <uisfx/platform/encodings.hpp>
 
 #include <algorithm>
 #include <utility>
 
 namespace uisfx::document {
-namespace {
-
-/// Converts as much as is valid, and leaves the rest in `bytes`.
-std::string convertText(std::string_view& bytes, const char* from, const char* to) {
-  iconv_t converter = iconv_open(to, from);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw Error(std::string("this system cannot convert ") + from + " to " + to);
-  }
-  std::string converted(bytes.size() * 2, '\0');
-  char* in = const_cast<char*>(bytes.data());
-  char* out = converted.data();
-  std::size_t inLeft = bytes.size();
-  std::size_t outLeft = converted.size();
-  iconv(converter, &in, &inLeft, &out, &outLeft);
-  iconv_close(converter);
-  converted.resize(converted.size() - outLeft);
-  bytes.remove_prefix(bytes.size() - inLeft);
-  return converted;
-}
-
-}  // namespace
 
 TextFile::TextFile(std::filesystem::path path, std::string_view bytes) : path_(std::move(path)) {
   for (const auto& [mark, encoding] :

@@ -1,7 +1,7 @@
 #include <uisfx/export/text.hpp>
+#include <uisfx/json/writer.hpp>
 
 #include <openssl/evp.h>
-#include <nlohmann/json.hpp>
 
 namespace uisfx::exporting {
 namespace {
@@ -18,13 +18,9 @@ std::size_t sizeOfControl(std::string_view text) {
 
 }  // namespace
 
-std::string jsonString(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+std::string jsonString(std::string_view text) { return json::Value(text).text(); }
 
-std::string validUtf8(std::string_view text) {
-  return nlohmann::json::parse(jsonString(text)).get<std::string>();
-}
+std::string validUtf8(std::string_view text) { return json::validUtf8(text); }
 
 std::string markupText(std::string_view text) {
   std::string valid = validUtf8(text);

@@ -2,15 +2,11 @@
 
 #include <uisfx/core/error.hpp>
 #include <uisfx/platform/files.hpp>
-
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <uisfx/platform/process.hpp>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
+#include <utility>
 
 namespace uisfx::golden {
 namespace {
@@ -20,13 +16,12 @@ constexpr std::size_t kLongestGitOutput = std::size_t{1} << 28;
 std::string firstLine(const std::string& text) { return text.substr(0, text.find('\n')); }
 
 /// A hook's variables describe one repository, seen from one folder, and override git's search.
-std::vector<std::string> withoutHookVariables(const std::vector<std::string>& command) {
-  std::vector<std::string> words{"env"};
+Subprocess withoutHookVariables(std::vector<std::string> words) {
+  Subprocess git{std::move(words)};
   for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE"}) {
-    words.insert(words.end(), {"-u", name});
+    git.environment[name] = std::nullopt;
   }
-  words.insert(words.end(), command.begin(), command.end());
-  return words;
+  return git;
 }
 
 }  // namespace
@@ -36,11 +31,7 @@ bool isInside(const std::filesystem::path& folder, const std::filesystem::path& 
          folder.end();
 }
 
-Git::Git() {
-  std::string pattern = std::filesystem::temp_directory_path() / "uisfx-diff-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) throw fileError("create", pattern, errno);
-  scratch_ = std::filesystem::canonical(pattern);
-}
+Git::Git() : scratch_(createTemporaryFolder("uisfx-diff-")) {}
 
 Git::~Git() {
   std::error_code ignored;
@@ -53,8 +44,9 @@ Repository Git::repositoryOf(const std::filesystem::path& folder) const {
   };
   // A working tree that is kept apart from its repository is known by the variables alone.
   const auto fromVariables = [&] {
-    return Repository{std::filesystem::canonical(spawn({"git", "rev-parse", "--show-toplevel"})),
-                      spawn({"git", "rev-parse", "--absolute-git-dir"})};
+    return Repository{
+        std::filesystem::canonical(spawn({.words = {"git", "rev-parse", "--show-toplevel"}})),
+        spawn({.words = {"git", "rev-parse", "--absolute-git-dir"}})};
   };
   const char* workTree = std::getenv("GIT_WORK_TREE");
   if (workTree != nullptr && std::filesystem::is_directory(workTree) &&
@@ -78,41 +70,21 @@ Repository Git::repositoryOf(const std::filesystem::path& folder) const {
 
 std::string Git::run(const Repository& repository, const std::string& index,
                      const std::vector<std::string>& arguments, const std::string& input) const {
-  std::vector<std::string> words = withoutHookVariables(
-      {"GIT_INDEX_FILE=" + (scratch_ / index).string(), "git", "-C", repository.top.string(),
-       "--git-dir=" + repository.gitFolder.string(), "--work-tree=.", "-c", "core.splitIndex=false",
-       "-c", "core.hooksPath=/dev/null"});
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  return spawn(std::move(words), input);
+  Subprocess git = withoutHookVariables(
+      {"git", "-C", repository.top.string(), "--git-dir=" + repository.gitFolder.string(),
+       "--work-tree=.", "-c", "core.splitIndex=false", "-c", "core.hooksPath=/dev/null"});
+  git.words.insert(git.words.end(), arguments.begin(), arguments.end());
+  git.environment["GIT_INDEX_FILE"] = (scratch_ / index).string();
+  return spawn(std::move(git), input);
 }
 
-std::string Git::spawn(std::vector<std::string> words, const std::string& input) const {
-  std::vector<char*> argv;
-  argv.reserve(words.size() + 1);
-  for (std::string& argument : words) argv.push_back(argument.data());
-  argv.push_back(nullptr);
-
-  const std::filesystem::path in = scratch_ / "in";
-  const std::filesystem::path out = scratch_ / "out";
-  const std::filesystem::path err = scratch_ / "err";
-  writeFile(in, input);
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  constexpr int kWrite = O_WRONLY | O_CREAT | O_TRUNC;
-  posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, in.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, out.c_str(), kWrite, 0600);
-  posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, err.c_str(), kWrite, 0600);
-  pid_t child = 0;
-  const int problem = posix_spawnp(&child, argv[0], &streams, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&streams);
-  if (problem != 0) throw fileError("run", "git", problem);
-
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) throw fileError("wait for", "git", errno);
-  }
-  if (status != 0) throw Error("git: " + firstLine(readFile(err, kLongestGitOutput)));
-  std::string output = readFile(out, kLongestGitOutput);
+std::string Git::spawn(Subprocess git, const std::string& input) const {
+  git.in = scratch_ / "in";
+  git.out = scratch_ / "out";
+  git.err = scratch_ / "err";
+  writeFile(git.in, input);
+  if (!runToEnd(git)) throw Error("git: " + firstLine(readFile(git.err, kLongestGitOutput)));
+  std::string output = readFile(git.out, kLongestGitOutput);
   if (output.ends_with('\n')) output.pop_back();
   return output;
 }

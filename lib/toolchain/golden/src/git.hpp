@@ -1,5 +1,7 @@
 #pragma once
 
+#include <uisfx/platform/process.hpp>
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -31,7 +33,7 @@ class Git {
                   const std::vector<std::string>& arguments, const std::string& input = {}) const;
 
  private:
-  std::string spawn(std::vector<std::string> words, const std::string& input = {}) const;
+  std::string spawn(Subprocess git, const std::string& input = {}) const;
 
   std::filesystem::path scratch_;
 };

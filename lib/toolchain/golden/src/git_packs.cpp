@@ -37,7 +37,8 @@ class PackHistory {
     tracksBuiltIn_ = snapshot_.covers(builtIn) && fs::is_directory(snapshot_.locate(builtIn));
     if (tracksBuiltIn_) options_.builtInFolder = snapshot_.locate(builtIn);
     options_.packsFolder = earlierPacksFolder(options_.packsFolder, packs);
-    listed_ = pipeline::pathsOf(recipe::Compiler(options_).listFolder());
+    listed_ =
+        pipeline::choosePacks(recipe::Compiler(options_), {.also = pipeline::PackSet::Folder});
     for (const std::string& file : listed_) listedByName_.emplace(packNameIn(file), file);
   }
 

@@ -1,5 +1,6 @@
 #include <uisfx/export/text.hpp>
 #include <uisfx/golden/reports.hpp>
+#include <uisfx/json/writer.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -10,7 +11,6 @@
 namespace uisfx::golden {
 namespace {
 
-using exporting::jsonString;
 using exporting::markupText;
 
 constexpr std::size_t kMostMarkdownRows = 200;
@@ -24,7 +24,7 @@ std::string shellQuoted(const std::string& word) {
   };
   if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain)) return word;
   const auto isControl = [](unsigned char letter) { return letter < ' '; };
-  if (exporting::validUtf8(word) != word || std::any_of(word.begin(), word.end(), isControl)) {
+  if (json::validUtf8(word) != word || std::any_of(word.begin(), word.end(), isControl)) {
     // No report can hold these bytes, but the command has to.
     std::string escaped = "$'";
     for (const char letter : word) {
@@ -50,37 +50,38 @@ std::string flagsOf(const Selection& selection) {
   return flags;
 }
 
-std::string figuresToJson(const std::optional<Entry>& entry) {
-  if (!entry) return "null";
-  return fmt::format(
-      R"({{"channels": {}, "frames": {}, "loudness": {}, "truePeak": {}, "brightness": {}, )"
-      R"("pcmSha256": "{}"}})",
-      entry->channels, entry->frames, entry->loudness.value, entry->truePeak.value,
-      entry->brightness, entry->pcmSha256);
+json::Value figuresAsJson(const std::optional<Entry>& entry) {
+  if (!entry) return {};
+  return json::Object{{"channels", entry->channels},
+                      {"frames", entry->frames},
+                      {"loudness", json::shortest(entry->loudness.value)},
+                      {"truePeak", json::shortest(entry->truePeak.value)},
+                      {"brightness", json::shortest(entry->brightness)},
+                      {"pcmSha256", entry->pcmSha256}};
 }
 
-std::string packToJson(const PackVerdict& pack) {
-  std::vector<std::string> changes;
-  for (const SoundChange& change : pack.changes) {
-    changes.push_back(fmt::format(
-        R"({{"cue": "{}", "take": {}, "kind": "{}", "description": {}, "before": {}, "after": {}}})",
-        change.entry().cue, change.entry().take, nameOf(change.kind()),
-        jsonString(describe(change, pack.sampleRate)), figuresToJson(change.before),
-        figuresToJson(change.after)));
-  }
-  std::vector<std::string> rules;
-  rules.reserve(pack.ruleChanges.size());
-  for (const auto& [scope, name, description] : pack.ruleChanges) {
-    rules.push_back(fmt::format(R"({{"scope": "{}", "name": {}, "description": {}}})", scope,
-                                jsonString(name), jsonString(description)));
-  }
-  const char* missing = pack.standing == Standing::NoPack ? R"("pack")" : R"("golden")";
-  return fmt::format(
-      R"({{"pack": "{}", "golden": {}, "missing": {}, "goldenSynth": {}, "written": {}, )"
-      R"("unchanged": {}, "changes": [{}], "rules": [{}]}})",
-      pack.pack, jsonString(pack.goldenFile.string()),
-      pack.standing == Standing::Compared ? "null" : missing, pack.goldenSynth, pack.written,
-      pack.matching.size(), fmt::join(changes, ", "), fmt::join(rules, ", "));
+json::Object ruleChangeAsJson(const RuleChange& change) {
+  return {{"scope", change.scope}, {"name", change.name}, {"description", change.description}};
+}
+
+json::Object packAsJson(const PackVerdict& pack) {
+  const auto changeAsJson = [&](const SoundChange& change) {
+    return json::Object{{"cue", change.entry().cue},
+                        {"take", change.entry().take},
+                        {"kind", nameOf(change.kind())},
+                        {"description", describe(change, pack.sampleRate)},
+                        {"before", figuresAsJson(change.before)},
+                        {"after", figuresAsJson(change.after)}};
+  };
+  const json::Value missing = pack.standing == Standing::NoPack ? "pack" : "golden";
+  return {{"pack", pack.pack},
+          {"golden", pack.goldenFile.string()},
+          {"missing", pack.standing == Standing::Compared ? json::Value() : missing},
+          {"goldenSynth", pack.goldenSynth},
+          {"written", pack.written},
+          {"unchanged", pack.matching.size()},
+          {"changes", json::listOf(pack.changes, changeAsJson)},
+          {"rules", json::listOf(pack.ruleChanges, ruleChangeAsJson)}};
 }
 
 std::string packToJunit(const PackVerdict& pack, std::string_view accept) {
@@ -117,7 +118,7 @@ std::string packToJunit(const PackVerdict& pack, std::string_view accept) {
 
 std::string markdownText(std::string_view text) {
   std::string escaped;
-  for (const char letter : exporting::validUtf8(text)) {
+  for (const char letter : json::validUtf8(text)) {
     if (std::string_view("\\`*_[]<>&|~$").find(letter) != std::string::npos) escaped += '\\';
     escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
   }
@@ -195,15 +196,16 @@ std::string reviewCommand(const Selection& selection) {
 }
 
 std::string toJson(const Verdict& verdict, std::string_view accept) {
-  std::vector<std::string> packs(verdict.packs.size());
-  std::transform(verdict.packs.begin(), verdict.packs.end(), packs.begin(), packToJson);
-  return fmt::format(
-      R"({{"passed": {}, "synth": {}, "changed": {}, "new": {}, "vanished": {}, "unchanged": {}, )"
-      R"("ruleChanges": {}, "accept": {}, "packs": [{}]}})",
-      verdict.passed(), kSynthRevision, verdict.count(ChangeKind::Changed),
-      verdict.count(ChangeKind::New), verdict.count(ChangeKind::Vanished), verdict.matching(),
-      verdict.ruleChanges(), verdict.passed() || accept.empty() ? "null" : jsonString(accept),
-      fmt::join(packs, ", "));
+  return json::Object{{"passed", verdict.passed()},
+                      {"synth", kSynthRevision},
+                      {"changed", verdict.count(ChangeKind::Changed)},
+                      {"new", verdict.count(ChangeKind::New)},
+                      {"vanished", verdict.count(ChangeKind::Vanished)},
+                      {"unchanged", verdict.matching()},
+                      {"ruleChanges", verdict.ruleChanges()},
+                      {"accept", json::textOrNull(verdict.passed() ? "" : accept)},
+                      {"packs", json::listOf(verdict.packs, packAsJson)}}
+      .text();
 }
 
 std::string toJunit(const Verdict& verdict, std::string_view accept) {

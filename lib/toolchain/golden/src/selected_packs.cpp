@@ -53,7 +53,7 @@ SelectedPacks::SelectedPacks(const Selection& selection) {
       if (claimed.insert(pack.name).second) packs.push_back(std::move(pack));
     }
   };
-  add(pipeline::pathsOf(compiler.listFolder()));
+  add(pipeline::choosePacks(compiler, {.also = pipeline::PackSet::Folder}));
   const std::set<std::string> names = goldenNames(selection.goldenFolder);
   std::vector<std::string> elsewhere;
   for (const std::string& name : names) {

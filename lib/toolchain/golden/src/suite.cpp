@@ -3,6 +3,7 @@
 #include <uisfx/pipeline/packs.hpp>
 #include <uisfx/platform/file_names.hpp>
 #include <uisfx/platform/files.hpp>
+#include <uisfx/platform/folder_lock.hpp>
 #include <uisfx/platform/parallel.hpp>
 
 #include "golden_folder.hpp"
@@ -21,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A pack, its golden file, or both.
-struct Subject {
+struct GuardedPack {
   const recipe::Pack* pack = nullptr;
   fs::path path;
   std::optional<GoldenFile> golden;
@@ -31,68 +32,70 @@ struct Subject {
 
 enum class Conflicts { Refuse, TakeOurs };
 
-std::vector<Subject> subjectsOf(const Selection& selection, const SelectedPacks& selected,
-                                Conflicts conflicts) {
-  std::vector<Subject> subjects;
+std::vector<GuardedPack> guardedPacksOf(const Selection& selection, const SelectedPacks& selected,
+                                        Conflicts conflicts) {
+  std::vector<GuardedPack> guardedPacks;
   const auto add = [&](const std::string& name, const recipe::Pack* pack) {
-    subjects.push_back({pack, goldenPath(selection.goldenFolder, name), {}, {.pack = name}});
+    guardedPacks.push_back({pack, goldenPath(selection.goldenFolder, name), {}, {.pack = name}});
     if (pack == nullptr) return;
-    subjects.back().now.recipe = recipeFrom(selection.goldenFolder, *pack);
-    subjects.back().now.playback = playbackOf(*pack);
+    guardedPacks.back().now.recipe = recipeFrom(selection.goldenFolder, *pack);
+    guardedPacks.back().now.playback = playbackOf(*pack);
   };
   for (const recipe::Pack& pack : selected.packs) add(pack.name, &pack);
   for (const std::string& name : selected.orphans) add(name, nullptr);
-  parallelFor(subjects.size(), selection.jobs, [&](std::size_t index) {
-    Subject& subject = subjects[index];
-    if (!fs::exists(subject.path)) return;
-    if (!mayReplace(subject.path, goldenOutput())) {
-      throw Error(subject.path.string() +
+  parallelFor(guardedPacks.size(), selection.jobs, [&](std::size_t index) {
+    GuardedPack& guarded = guardedPacks[index];
+    if (!fs::exists(guarded.path)) return;
+    if (!mayReplace(guarded.path, goldenOutput())) {
+      throw Error(guarded.path.string() +
                   " is not a golden file; move it, or use another folder with --golden");
     }
-    const std::string text = readFile(subject.path, kLargestGolden);
+    const std::string text = readFile(guarded.path, kLargestGolden);
     if (text.empty() && conflicts == Conflicts::TakeOurs) return;
     const std::string readable = conflicts == Conflicts::TakeOurs ? withoutConflicts(text) : text;
-    subject.conflicted = readable != text;
-    subject.golden = parseGolden(readable, subject.path.string());
-    subject.now.settings = subject.golden->settings;
+    guarded.conflicted = readable != text;
+    guarded.golden = parseGolden(readable, guarded.path.string());
+    guarded.now.settings = guarded.golden->settings;
   });
 
   // A glob may name a cue that only a golden file still has.
   for (const std::string& glob : selection.cues) {
-    const auto lists = [&](const Subject& subject) {
-      return subject.golden &&
-             std::any_of(subject.golden->sounds.begin(), subject.golden->sounds.end(),
+    const auto lists = [&](const GuardedPack& guarded) {
+      return guarded.golden &&
+             std::any_of(guarded.golden->sounds.begin(), guarded.golden->sounds.end(),
                          [&](const Entry& entry) { return matchesGlob(glob, entry.cue); });
     };
-    if (std::none_of(subjects.begin(), subjects.end(), lists)) selected.requireMatch(glob);
+    if (std::none_of(guardedPacks.begin(), guardedPacks.end(), lists)) selected.requireMatch(glob);
   }
-  return subjects;
+  return guardedPacks;
 }
 
 /// Only a sound that differs from its golden entry is summarised, which is most of the cost.
-Entry entryOf(const Subject& subject, const std::string& cue, int take, const synth::Sound& sound) {
-  const Entry* known = subject.golden ? subject.golden->find({cue, take}) : nullptr;
+Entry entryOf(const GuardedPack& guarded, const std::string& cue, int take,
+              const synth::Sound& sound) {
+  const Entry* known = guarded.golden ? guarded.golden->find({cue, take}) : nullptr;
   const bool matches = known != nullptr && known->channels == sound.pcm.channels &&
                        known->pcmSha256 == codec::pcmSha256(sound.pcm);
   return matches ? *known : summarize(cue, take, sound);
 }
 
-/// Fills each subject's `now`, holding one take a thread.
-void renderSubjects(std::span<Subject> subjects, std::span<const std::string> globs, int jobs) {
-  std::vector<std::pair<Subject*, const recipe::Cue*>> cues;
-  for (Subject& subject : subjects) {
-    if (subject.pack == nullptr) continue;
-    for (const recipe::Cue& cue : subject.pack->cues) {
-      if (pipeline::isSelected(globs, cue.name)) cues.emplace_back(&subject, &cue);
+/// Fills each guarded's `now`, holding one take a thread.
+void renderSubjects(std::span<GuardedPack> guardedPacks, std::span<const std::string> globs,
+                    int jobs) {
+  std::vector<std::pair<GuardedPack*, const recipe::Cue*>> cues;
+  for (GuardedPack& guarded : guardedPacks) {
+    if (guarded.pack == nullptr) continue;
+    for (const recipe::Cue& cue : guarded.pack->cues) {
+      if (pipeline::isSelected(globs, cue.name)) cues.emplace_back(&guarded, &cue);
     }
   }
   std::vector<std::vector<Entry>> entries(cues.size());
   parallelFor(cues.size(), jobs, [&](std::size_t index) {
-    const auto [subject, cue] = cues[index];
-    synth::TakeRenderer renderer(subject->now.settings);
+    const auto [guarded, cue] = cues[index];
+    synth::TakeRenderer renderer(guarded->now.settings);
     int take = 0;
     for (const synth::Plan& plan : cue->takes) {
-      entries[index].push_back(entryOf(*subject, cue->name, ++take, renderer.render(plan)));
+      entries[index].push_back(entryOf(*guarded, cue->name, ++take, renderer.render(plan)));
     }
   });
   for (std::size_t index = 0; index < cues.size(); ++index) {
@@ -111,38 +114,38 @@ std::vector<Entry> entriesOf(const std::optional<GoldenFile>& file,
   return entries;
 }
 
-PackVerdict verdictOn(const Subject& subject, std::span<const std::string> globs) {
-  const std::vector<Entry> now = entriesOf(subject.now, globs, true);
-  PackVerdict verdict{.pack = subject.now.pack,
-                      .goldenFile = subject.path,
-                      .standing = subject.pack ? Standing::NoGoldenFile : Standing::NoPack,
-                      .sampleRate = subject.now.settings.sampleRate,
-                      .changes = compare(entriesOf(subject.golden, globs, true), now)};
-  verdict.onlySounds = subject.golden && !subject.golden->playback;
-  if (subject.pack == nullptr || !subject.golden) return verdict;
-  if (subject.golden->playback && subject.now.playback) {
-    verdict.ruleChanges = comparePlayback(*subject.golden->playback, *subject.now.playback, globs);
+PackVerdict verdictOn(const GuardedPack& guarded, std::span<const std::string> globs) {
+  const std::vector<Entry> now = entriesOf(guarded.now, globs, true);
+  PackVerdict verdict{.pack = guarded.now.pack,
+                      .goldenFile = guarded.path,
+                      .standing = guarded.pack ? Standing::NoGoldenFile : Standing::NoPack,
+                      .sampleRate = guarded.now.settings.sampleRate,
+                      .changes = compare(entriesOf(guarded.golden, globs, true), now)};
+  verdict.onlySounds = guarded.golden && !guarded.golden->playback;
+  if (guarded.pack == nullptr || !guarded.golden) return verdict;
+  if (guarded.golden->playback && guarded.now.playback) {
+    verdict.ruleChanges = comparePlayback(*guarded.golden->playback, *guarded.now.playback, globs);
   }
   verdict.standing = Standing::Compared;
-  verdict.goldenSynth = subject.golden->synth;
+  verdict.goldenSynth = guarded.golden->synth;
   for (const Entry& entry : now) {
-    const Entry* known = subject.golden->find(entry);
+    const Entry* known = guarded.golden->find(entry);
     if (known != nullptr && *known == entry) verdict.matching.push_back(entry.name());
   }
   return verdict;
 }
 
-void applySettings(Subject& subject, const UpdateOptions& options, bool wholePack) {
-  synth::RenderSettings& settings = subject.now.settings;
+void applySettings(GuardedPack& guarded, const UpdateOptions& options, bool wholePack) {
+  synth::RenderSettings& settings = guarded.now.settings;
   settings = {options.sampleRate.value_or(settings.sampleRate),
               options.bits.value_or(settings.bits), options.channels.value_or(settings.channels)};
-  if (subject.pack == nullptr || !subject.golden || subject.golden->settings == settings) return;
+  if (guarded.pack == nullptr || !guarded.golden || guarded.golden->settings == settings) return;
   if (!wholePack) {
     throw Error(
-        subject.path.string() +
+        guarded.path.string() +
         " has other render settings; changing them changes every sound, so leave out --cue");
   }
-  subject.golden.reset();
+  guarded.golden.reset();
 }
 
 /// The rules of the selected cues as they are now, and the mix and the others as they were.
@@ -157,17 +160,17 @@ Playback acceptedPlayback(Playback playback, const Playback& now,
 }
 
 /// The selected sounds as they are now, and the others as they were.
-GoldenFile accepted(const Subject& subject, std::span<const std::string> globs) {
-  GoldenFile file = subject.now;
-  file.sounds = entriesOf(subject.golden, globs, false);
+GoldenFile accepted(const GuardedPack& guarded, std::span<const std::string> globs) {
+  GoldenFile file = guarded.now;
+  file.sounds = entriesOf(guarded.golden, globs, false);
   // While sounds of an older revision remain, a later check must still be able to say so.
-  if (subject.golden && !compare(file.sounds, entriesOf(subject.now, globs, false)).empty()) {
-    file.synth = subject.golden->synth;
+  if (guarded.golden && !compare(file.sounds, entriesOf(guarded.now, globs, false)).empty()) {
+    file.synth = guarded.golden->synth;
   }
-  for (Entry& entry : entriesOf(subject.now, globs, true)) file.sounds.push_back(std::move(entry));
+  for (Entry& entry : entriesOf(guarded.now, globs, true)) file.sounds.push_back(std::move(entry));
   std::sort(file.sounds.begin(), file.sounds.end(), comesBefore);
-  if (!globs.empty() && subject.golden && subject.golden->playback && file.playback) {
-    file.playback = acceptedPlayback(*subject.golden->playback, *file.playback, globs);
+  if (!globs.empty() && guarded.golden && guarded.golden->playback && file.playback) {
+    file.playback = acceptedPlayback(*guarded.golden->playback, *file.playback, globs);
   }
   return file;
 }
@@ -204,11 +207,11 @@ Verdict check(const Selection& selection) {
   if (selection.packs.empty() && selection.packsFolder.empty()) {
     selected.requireOwnGoldenFiles(selection);
   }
-  std::vector<Subject> subjects = subjectsOf(selection, selected, Conflicts::Refuse);
-  renderSubjects(subjects, selection.cues, selection.jobs);
+  std::vector<GuardedPack> guardedPacks = guardedPacksOf(selection, selected, Conflicts::Refuse);
+  renderSubjects(guardedPacks, selection.cues, selection.jobs);
   Verdict verdict{.warnings = pipeline::warningsOf(selected.packs)};
-  for (const Subject& subject : subjects) {
-    verdict.packs.push_back(verdictOn(subject, selection.cues));
+  for (const GuardedPack& guarded : guardedPacks) {
+    verdict.packs.push_back(verdictOn(guarded, selection.cues));
   }
   return verdict;
 }
@@ -220,42 +223,42 @@ Verdict update(const Selection& selection, const UpdateOptions& options) {
     pipeline::selectCues(selected.packs, selection.cues);
   const FolderLock lock(selection.goldenFolder);
   selected.requireOwnGoldenFiles(selection);
-  std::vector<Subject> subjects =
-      subjectsOf(selection, selected, wholePacks ? Conflicts::TakeOurs : Conflicts::Refuse);
-  for (Subject& subject : subjects) {
-    const auto why = whyUnportable(subject.path.filename().string());
-    if (why && !subject.golden) {
-      throw Error("cannot write " + subject.path.string() + ": " + *why + "; rename the pack");
+  std::vector<GuardedPack> guardedPacks =
+      guardedPacksOf(selection, selected, wholePacks ? Conflicts::TakeOurs : Conflicts::Refuse);
+  for (GuardedPack& guarded : guardedPacks) {
+    const auto why = whyUnportable(guarded.path.filename().string());
+    if (why && !guarded.golden) {
+      throw Error("cannot write " + guarded.path.string() + ": " + *why + "; rename the pack");
     }
-    applySettings(subject, options, wholePacks);
+    applySettings(guarded, options, wholePacks);
   }
-  renderSubjects(subjects, {}, selection.jobs);
+  renderSubjects(guardedPacks, {}, selection.jobs);
 
   Verdict verdict{.warnings = pipeline::warningsOf(selected.packs)};
-  std::vector<std::string> texts(subjects.size());
-  for (std::size_t index = 0; index < subjects.size(); ++index) {
-    const Subject& subject = subjects[index];
-    PackVerdict& pack = verdict.packs.emplace_back(verdictOn(subject, selection.cues));
+  std::vector<std::string> texts(guardedPacks.size());
+  for (std::size_t index = 0; index < guardedPacks.size(); ++index) {
+    const GuardedPack& guarded = guardedPacks[index];
+    PackVerdict& pack = verdict.packs.emplace_back(verdictOn(guarded, selection.cues));
     if (!wholePacks) std::erase_if(pack.ruleChanges, std::mem_fn(&RuleChange::isMix));
-    if (subject.pack == nullptr) {
+    if (guarded.pack == nullptr) {
       pack.written = options.prune;
       if (!pack.written) pack.changes.clear();
     } else {
-      const GoldenFile file = accepted(subject, selection.cues);
+      const GoldenFile file = accepted(guarded, selection.cues);
       // A file that differs only in its line endings is left as git checked it out.
-      const bool holds = file == subject.golden && !subject.conflicted;
+      const bool holds = file == guarded.golden && !guarded.conflicted;
       const bool accepts = !pack.changes.empty() || !pack.ruleChanges.empty() || pack.onlySounds;
       pack.written = !holds && (wholePacks || accepts);
       texts[index] = formatGolden(file);
     }
-    if (pack.written) requireReplaceable(subject.path, goldenOutput());
+    if (pack.written) requireReplaceable(guarded.path, goldenOutput());
   }
-  for (std::size_t index = 0; index < subjects.size(); ++index) {
+  for (std::size_t index = 0; index < guardedPacks.size(); ++index) {
     if (!verdict.packs[index].written) continue;
-    if (subjects[index].pack == nullptr) {
-      removeFile(subjects[index].path);
+    if (guardedPacks[index].pack == nullptr) {
+      removeFile(guardedPacks[index].path);
     } else {
-      writeFile(subjects[index].path, texts[index]);
+      writeFile(guardedPacks[index].path, texts[index]);
     }
   }
   return verdict;

@@ -11,8 +11,8 @@
 #include <span>
 #include <vector>
 
-// These figures go into committed files, so they follow the rules for samples: lib/dsp's functions
-// and sums, never libm's.
+// These figures go into committed files, so they follow the rules for samples: the runtime's
+// functions and sums, never libm's.
 namespace uisfx::golden {
 namespace {
 

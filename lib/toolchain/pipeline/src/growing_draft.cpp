@@ -2,10 +2,6 @@
 
 #include "seal.hpp"
 
-#include <fcntl.h>
-
-#include <cerrno>
-
 namespace uisfx::pipeline {
 
 void GrowingDraft::add(std::string_view bytes) {
@@ -23,12 +19,11 @@ void GrowingDraft::add(std::string_view bytes) {
 }
 
 void GrowingDraft::write(std::string_view bytes) {
-  if (!draft_) {
+  if (draft_) {
+    draft_->append(bytes);
+  } else {
     draft_ = std::make_unique<Draft>(destination_, bytes);
-    return;
   }
-  Descriptor file(open(draft_->path().c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-  if (!file || !file.write(bytes) || !file.close()) throw fileError("write", destination_, errno);
 }
 
 std::unique_ptr<Draft> GrowingDraft::finish() {

@@ -7,10 +7,8 @@
 
 #include "seal.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <sstream>
 
 namespace uisfx::pipeline {
@@ -74,10 +72,7 @@ void Ledger::append(const std::vector<LedgerEntry>& entries) {
   if (entries.empty()) return;
   std::string text;
   for (const LedgerEntry& entry : entries) text += lineOf(entry);
-  createFolders(path_.parent_path());
-  const Descriptor file(
-      open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0666));
-  if (!file || !file.write(text)) throw fileError("write", path_, errno);
+  appendToOwnFile(path_, text);
 }
 
 void Ledger::replace(const std::set<LedgerEntry>& entries) {

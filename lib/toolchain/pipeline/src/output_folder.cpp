@@ -2,16 +2,10 @@
 
 #include <uisfx/platform/file_names.hpp>
 
-#include "file_stamp.hpp"
 #include "ledger.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <map>
 #include <utility>
 
@@ -40,46 +34,21 @@ std::multimap<std::string, EarlierFile> earlierFilesByStem(const std::filesystem
 }  // namespace
 
 OutputFolder::OutputFolder(std::filesystem::path path, const std::function<void()>& onWaiting)
-    : path_(std::move(path)) {
-  // A run that is refused takes away the folder that it made, for which this one may have waited.
-  struct stat locked {};
-  do {
-    lock(onWaiting);
-    if (fstat(lock_->number(), &locked) != 0) throw fileError("lock", path_, errno);
-  } while (locked.st_ino != stampOf(path_).inode);
+    : path_(std::move(path)),
+      lock_(path_, onWaiting),
+      created_(lock_.created().begin(), lock_.created().end()) {
   removeDrafts(path_ / kLedgerFolder);
 }
 
-void OutputFolder::lock(const std::function<void()>& onWaiting) {
-  create(path_);
-  const Descriptor& folder = lock_.emplace(open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (!folder) throw fileError("open the folder", path_, errno);
-  // The kernel drops this lock however the process ends. Some network drives do not offer it.
-  if (flock(folder.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    if (onWaiting) onWaiting();
-    if (flock(folder.number(), LOCK_EX) != 0) throw fileError("lock", path_, errno);
-  }
-}
-
 OutputFolder::~OutputFolder() {
-  // Each fails, as it should, unless the folder is empty.
-  rmdir((path_ / kLedgerFolder).c_str());
-  for (const std::filesystem::path& folder : created_) rmdir(folder.c_str());
-}
-
-void OutputFolder::create(const std::filesystem::path& folder) {
-  std::error_code missing;
-  for (std::filesystem::path at = folder; at.has_relative_path() && !exists(at, missing);
-       at = at.parent_path()) {
-    created_.insert(at);
-  }
-  createFolders(folder);
+  removeFolderIfEmpty(path_ / kLedgerFolder);
+  for (const std::filesystem::path& folder : created_) removeFolderIfEmpty(folder);
 }
 
 void OutputFolder::prepare(const std::filesystem::path& folder) {
   const std::scoped_lock lock(mutex_);
   if (prepared_.contains(folder.native())) return;
-  create(folder);
+  for (const std::filesystem::path& each : createFolders(folder)) created_.insert(each);
   removeDrafts(folder);
   prepared_.insert(folder.native());
 }

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <uisfx/export/target.hpp>
-#include <uisfx/platform/files.hpp>
+#include <uisfx/platform/folder_lock.hpp>
 
 #include <filesystem>
 #include <functional>
 #include <mutex>
-#include <optional>
 #include <set>
 #include <span>
 
@@ -35,11 +34,8 @@ class OutputFolder {
   void checkCase(std::span<const std::string> paths) const;
 
  private:
-  void create(const std::filesystem::path& folder);
-  void lock(const std::function<void()>& onWaiting);
-
   std::filesystem::path path_;
-  std::optional<Descriptor> lock_;
+  FolderLock lock_;
   std::mutex mutex_;
   std::set<std::string> prepared_;
   std::set<std::filesystem::path, std::greater<>> created_;  ///< The deepest first.

@@ -47,6 +47,25 @@ recipe::CompilerOptions compilerOptions(const std::filesystem::path& packsFolder
   return options;
 }
 
+std::optional<std::filesystem::path> pathMeantBy(const std::string& pack,
+                                                 const std::filesystem::path& base) {
+  std::error_code missing;
+  // A folder has no extension to go by, and a recipe that is found by name may have dots too.
+  const bool isDotted = pack.find('.') != std::string::npos;
+  if (recipe::looksLikePath(pack) || (isDotted && exists(base / pack, missing))) return base / pack;
+  return std::nullopt;
+}
+
+std::vector<std::string> choosePacks(const recipe::Compiler& compiler, const PackChoice& choice) {
+  std::vector<std::string> packs = choice.named;
+  const bool asked = !packs.empty() || choice.also != PackSet::None;
+  const PackSet set = asked ? choice.also : choice.byDefault;
+  if (set == PackSet::None) return packs;
+  const auto listed = pathsOf(set == PackSet::All ? compiler.list() : compiler.listFolder());
+  packs.insert(packs.end(), listed.begin(), listed.end());
+  return packs;
+}
+
 std::vector<std::string> pathsOf(std::span<const recipe::PackFile> files) {
   std::vector<std::string> paths;
   paths.reserve(files.size());

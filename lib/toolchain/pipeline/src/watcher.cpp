@@ -1,7 +1,6 @@
 #include <uisfx/pipeline/watcher.hpp>
+#include <uisfx/platform/file_watch.hpp>
 #include <uisfx/platform/parallel.hpp>
-
-#include "file_stamp.hpp"
 
 #include <algorithm>
 #include <map>
@@ -9,8 +8,6 @@
 #include <thread>
 #include <utility>
 
-// Polls instead of asking the kernel for events, which do not arrive through symbolic links,
-// replaced folders, network drives or some container mounts. A pack has only a few files.
 namespace uisfx::pipeline {
 namespace {
 
@@ -20,38 +17,7 @@ using Clock = std::chrono::steady_clock;
 constexpr auto kPollInterval = 8ms;
 /// How long a file must rest before it is read: longer than a tick of the file system's clock.
 constexpr auto kRest = 5ms;
-/// A missing or empty file is usually an editor halfway through a save.
-constexpr auto kRestWhenEmpty = 150ms;
-
-using Stamps = std::map<std::filesystem::path, FileStamp>;
-
-/// Brings the stamps up to date; returns how long to let the files rest, or 0 if none changed.
-/// `savedAt` moves back to the time of any change.
-std::chrono::milliseconds restamp(Stamps& stamps, Clock::time_point& savedAt) {
-  auto rest = 0ms;
-  for (auto& [path, stamp] : stamps) {
-    const FileStamp now = stampOf(path);
-    if (now == stamp) continue;
-    rest = std::max(rest, now.size == 0 ? kRestWhenEmpty : kRest);
-    stamp = now;
-    const auto age = now.inode == 0 ? 0ns : std::chrono::system_clock::now() - now.changed;
-    savedAt = std::min(savedAt, Clock::now() - std::max(age, 0ns));
-  }
-  return rest;
-}
-
-/// Makes `stamps` cover exactly `files`. Returns whether any of them is new to it.
-bool follow(Stamps& stamps, const std::vector<std::filesystem::path>& files) {
-  Stamps followed;
-  bool anyNew = false;
-  for (const std::filesystem::path& file : files) {
-    const auto known = stamps.find(file);
-    anyNew |= known == stamps.end();
-    followed[file] = known == stamps.end() ? stampOf(file) : known->second;
-  }
-  stamps = std::move(followed);
-  return anyNew;
-}
+constexpr auto kRestWhenHalfway = 150ms;
 
 }  // namespace
 
@@ -70,7 +36,7 @@ void compareCues(const recipe::Pack* before, const recipe::Pack& after, PackUpda
 struct Watcher::Watched {
   std::string name;
   std::filesystem::path file;
-  Stamps stamps;
+  FileWatch sources;
   bool stale = true;
   Clock::time_point savedAt = Clock::now();
   Clock::time_point polledAt = savedAt;
@@ -91,7 +57,7 @@ struct Watcher::Watched {
   PackUpdate compile(const recipe::Compiler& compiler, const recipe::CompilerOptions& options) {
     recipe::Compilation compilation = compiler.tryCompile(name);
     // A file that was read before its first stamp may have been saved in between.
-    while (follow(stamps, filesToFollow(compilation, options))) {
+    while (sources.follow(filesToFollow(compilation, options))) {
       compilation = recipe::Compiler(options).tryCompile(name);
     }
     stale = false;
@@ -125,19 +91,19 @@ std::vector<PackUpdate> Watcher::wait(std::chrono::milliseconds timeout) {
     auto rest = 0ms;
     for (Watched& each : watched_) {
       const auto polledAt = std::exchange(each.polledAt, Clock::now());
-      auto savedAt = each.polledAt;
-      const auto needed = restamp(each.stamps, savedAt);
+      const std::optional<FileWatch::Save> save = each.sources.poll();
+      if (!save) continue;
       // A link or folder can be swapped for one with old files, and a drive has its own clock.
-      if (!each.stale) each.savedAt = std::max(savedAt, polledAt);
-      each.stale |= needed > 0ms;
-      rest = std::max(rest, needed);
+      if (!each.stale) each.savedAt = std::clamp(save->at, polledAt, each.polledAt);
+      each.stale = true;
+      rest = std::max(rest, save->halfway ? kRestWhenHalfway : kRest);
     }
     const auto now = Clock::now();
     if (rest > 0ms) restedAt = now + rest;
     const bool anyStale = std::any_of(watched_.begin(), watched_.end(), isStale);
     if (anyStale && now >= restedAt) break;
     // A file that never rests must not hold the caller for ever.
-    if (now >= deadline + (anyStale ? 2 * kRestWhenEmpty : 0ms)) return {};
+    if (now >= deadline + (anyStale ? 2 * kRestWhenHalfway : 0ms)) return {};
     std::this_thread::sleep_for(anyStale ? kRest : kPollInterval);
   }
 

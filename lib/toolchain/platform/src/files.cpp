@@ -1,7 +1,6 @@
 #include <uisfx/platform/files.hpp>
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -79,9 +78,10 @@ bool succeedTo(const struct stat& old, const Draft& draft) {
   return fsync(file.number()) == 0 || errno == EINVAL;
 }
 
-int openCreatedFolder(const fs::path& folder) {
-  createFolders(folder);
-  return open((folder / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+/// False, with errno set, on a failure.
+bool appendOpening(const fs::path& path, int flags, std::string_view bytes) {
+  Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666));
+  return file && file.write(bytes) && file.close();
 }
 
 }  // namespace
@@ -140,6 +140,8 @@ bool isStream(const fs::path& path) {
          (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode) || ownStreamTo(status) >= 0);
 }
 
+bool isStandardOutput(const fs::path& path) { return sameFile(path, "/dev/stdout"); }
+
 void requireWritable(const fs::path& path) {
   std::error_code missing;
   if (!path.has_filename() || fs::is_directory(path, missing)) {
@@ -161,11 +163,25 @@ bool fileHolds(const fs::path& path, std::string_view bytes) {
   return file && readFully(file, held.data(), held.size()) == status.st_size && held == bytes;
 }
 
-void createFolders(const fs::path& folder) {
+std::vector<fs::path> createFolders(const fs::path& folder) {
+  std::vector<fs::path> missing;
   std::error_code problem;
+  for (fs::path at = folder; at.has_relative_path() && !fs::exists(at, problem);
+       at = at.parent_path()) {
+    missing.push_back(at);
+  }
   if (!folder.empty()) fs::create_directories(folder, problem);
   if (problem) throw fileError("create the folder", folder, problem.value());
+  return missing;
 }
+
+fs::path createTemporaryFolder(std::string_view prefix) {
+  std::string pattern = fs::temp_directory_path() / (std::string(prefix) + "XXXXXX");
+  if (mkdtemp(pattern.data()) == nullptr) throw fileError("create", pattern, errno);
+  return fs::canonical(pattern);
+}
+
+void removeFolderIfEmpty(const fs::path& folder) { rmdir(folder.c_str()); }
 
 void removeFile(const fs::path& path) {
   // Asking first spares a read-only file system the attempt.
@@ -196,14 +212,28 @@ bool writeFile(const fs::path& path, std::string_view bytes) {
   return true;
 }
 
+bool createFile(const fs::path& path, std::string_view bytes) {
+  Draft draft(path, bytes);
+  if (!Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666))) {
+    if (errno == EEXIST) return false;
+    throw fileError("write", path, errno);
+  }
+  draft.commit();
+  return true;
+}
+
 void appendToFile(const fs::path& path, std::string_view bytes) {
   if (isStream(path)) {
     writeFile(path, bytes);
     return;
   }
   createFolders(path.parent_path());
-  Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
-  if (!file || !file.write(bytes) || !file.close()) throw fileError("write", path, errno);
+  if (!appendOpening(path, O_CREAT, bytes)) throw fileError("write", path, errno);
+}
+
+void appendToOwnFile(const fs::path& path, std::string_view bytes) {
+  createFolders(path.parent_path());
+  if (!appendOpening(path, O_CREAT | O_NOFOLLOW, bytes)) throw fileError("write", path, errno);
 }
 
 Draft::Draft(fs::path destination, std::string_view bytes) : destination_(std::move(destination)) {
@@ -236,6 +266,10 @@ Draft::~Draft() {
   if (!path_.empty()) unlink(path_.c_str());
 }
 
+void Draft::append(std::string_view bytes) {
+  if (!appendOpening(path_, 0, bytes)) throw fileError("write", destination_, errno);
+}
+
 void Draft::commit() {
   if (rename(path_.c_str(), destination_.c_str()) != 0) {
     throw fileError("write", destination_, errno);
@@ -261,12 +295,5 @@ bool Descriptor::write(std::string_view bytes) const {
 }
 
 bool Descriptor::close() { return ::close(std::exchange(number_, -1)) == 0; }
-
-FolderLock::FolderLock(const fs::path& folder) : folder_(openCreatedFolder(folder)) {
-  if (!folder_) throw fileError("open the folder", folder, errno);
-  // Some network drives offer no lock, which is no reason to refuse the work.
-  while (flock(folder_.number(), LOCK_EX) != 0 && errno == EINTR) {
-  }
-}
 
 }  // namespace uisfx

@@ -9,20 +9,26 @@
 namespace uisfx::recipe {
 namespace {
 
-Report reportOf(const Setting& setting) {
-  Report report{{"path", setting.path}, {"value", setting.text}, {"help", setting.row->help}};
+json::Object settingAsJson(const Setting& setting) {
+  json::Object report{{"path", setting.path}, {"value", setting.text}, {"help", setting.row->help}};
   if (setting.number) {
-    report["number"] = *setting.number;
-    report["unit"] = nameOf(setting.shape->unit);
-    report["min"] = setting.shape->min;
-    report["max"] = setting.shape->max;
+    report.addAll({{"number", *setting.number},
+                   {"unit", nameOf(setting.shape->unit)},
+                   {"min", setting.shape->min},
+                   {"max", setting.shape->max}});
   }
-  if (!setting.shape->words.empty()) report["choices"] = setting.shape->words;
-  report["origin"] = !setting.where ? "default" : setting.inherited ? "inherited" : "own";
+  if (!setting.shape->words.empty()) report.add("choices", json::listOf(setting.shape->words));
+  const char* origin = setting.inherited ? "inherited" : "own";
+  report.add("origin", setting.where ? origin : "default");
   return placed(std::move(report), setting.where);
 }
 
-Report reportOf(const ExplainedNote& explained) {
+json::Object sectionAsJson(const Section& section) {
+  return placed({{"title", section.title}}, section.where)
+      .add("settings", json::listOf(section.settings, settingAsJson));
+}
+
+json::Object noteAsJson(const ExplainedNote& explained) {
   const synth::Note& note = explained.note;
   return placed({{"at", note.at.value},
                  {"pitch", note.pitch.value},
@@ -38,51 +44,47 @@ Report reportOf(const ExplainedNote& explained) {
                 explained.where, "spanLength");
 }
 
+json::Object packAsJson(const Pack& pack) {
+  return {{"name", pack.name},
+          {"about", pack.about},
+          {"file", pack.file.string()},
+          {"builtIn", pack.builtIn},
+          {"cues", json::listOf(pack.cues, &Cue::name)}};
+}
+
+json::Object cueAsJson(const Cue* cue) {
+  return {{"name", cue->name},
+          {"about", cue->about},
+          {"category", cue->category},
+          {"tags", json::listOf(cue->tags)},
+          {"level", cue->explicitLoudness ? json::Value() : json::Value(cue->level)},
+          {"loudness", cue->takes.front().mastering.loudness.value},
+          {"loop", cue->isLoop()},
+          {"opposite", json::textOrNull(cue->opposite)}};
+}
+
 }  // namespace
 
 std::string listAsJson(std::span<const Pack> packs) {
-  Report report{{"packs", Report::array()}, {"cues", Report::array()}};
-  for (const Pack& pack : packs) {
-    Report entry{{"name", pack.name},
-                 {"about", pack.about},
-                 {"file", pack.file.string()},
-                 {"builtIn", pack.builtIn}};
-    for (const Cue& cue : pack.cues) entry["cues"].push_back(cue.name);
-    report["packs"].push_back(std::move(entry));
-  }
-  for (const Cue* cue : distinctCues(packs)) {
-    report["cues"].push_back(
-        {{"name", cue->name},
-         {"about", cue->about},
-         {"category", cue->category},
-         {"tags", cue->tags},
-         {"level", cue->explicitLoudness ? Report() : Report(cue->level)},
-         {"loudness", cue->takes.front().mastering.loudness.value},
-         {"loop", cue->isLoop()},
-         {"opposite", cue->opposite.empty() ? Report() : Report(cue->opposite)}});
-  }
-  return dumpReport(report);
+  return json::Object{{"packs", json::listOf(packs, packAsJson)},
+                      {"cues", json::listOf(distinctCues(packs), cueAsJson)}}
+      .compactText();
 }
 
 std::string toJson(const Explanation& explanation) {
   const Cue& cue = explanation.cue;
   const synth::Plan& plan = cue.takes.front();
-  Report report{{"pack", explanation.pack},
-                {"cue", cue.name},
-                {"about", cue.about},
-                {"category", cue.category},
-                {"takes", cue.takes.size()},
-                {"loop", plan.loop ? Report(plan.loop->value) : Report()},
-                {"loudness", plan.mastering.loudness.value},
-                {"ceiling", plan.mastering.ceiling.value}};
-  for (const ExplainedNote& note : explanation.notes) report["notes"].push_back(reportOf(note));
-  for (const Section& section : explanation.sections) {
-    Report entry = placed({{"title", section.title}}, section.where);
-    entry["settings"] = Report::array();
-    for (const Setting& setting : section.settings) entry["settings"].push_back(reportOf(setting));
-    report["sections"].push_back(std::move(entry));
-  }
-  return dumpReport(report);
+  return json::Object{{"pack", explanation.pack},
+                      {"cue", cue.name},
+                      {"about", cue.about},
+                      {"category", cue.category},
+                      {"takes", cue.takes.size()},
+                      {"loop", plan.loop ? json::Value(plan.loop->value) : json::Value()},
+                      {"loudness", plan.mastering.loudness.value},
+                      {"ceiling", plan.mastering.ceiling.value},
+                      {"notes", json::listOf(explanation.notes, noteAsJson)},
+                      {"sections", json::listOf(explanation.sections, sectionAsJson)}}
+      .compactText();
 }
 
 }  // namespace uisfx::recipe

@@ -1,3 +1,4 @@
+#include <uisfx/document/text.hpp>
 #include <uisfx/platform/files.hpp>
 #include <uisfx/recipe/starter.hpp>
 

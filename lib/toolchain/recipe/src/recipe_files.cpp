@@ -2,6 +2,7 @@
 
 #include <uisfx/core/names.hpp>
 #include <uisfx/document/text.hpp>
+#include <uisfx/platform/process.hpp>
 #include <uisfx/recipe/listing.hpp>
 #include <uisfx/recipe/starter.hpp>
 
@@ -73,9 +74,7 @@ std::vector<PackFile> sortedWithoutClashes(std::vector<PackFile> packs) {
 }  // namespace
 
 fs::path builtInPacksFolder() {
-  std::error_code unknown;
-  return fs::read_symlink("/proc/self/exe", unknown).parent_path().parent_path() /
-         "share/uisfx/packs";
+  return executablePath().parent_path().parent_path() / "share/uisfx/packs";
 }
 
 fs::path identityOf(const fs::path& path) {

@@ -4,12 +4,10 @@
 #include <uisfx/platform/files.hpp>
 #include <uisfx/recipe/starter.hpp>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <set>
 
 #include "recipe_files.hpp"
@@ -67,28 +65,7 @@ std::string starterText(const std::filesystem::path& file, const std::string& ex
       fmt::arg("instruments", fmt::format("{}", fmt::join(instruments, ", "))));
 }
 
-/// Whole or not at all. False if something has that name already.
-bool createFile(const std::filesystem::path& path, std::string_view bytes) {
-  Draft draft(path, bytes);
-  if (!Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666))) {
-    if (errno == EEXIST) return false;
-    throw fileError("write", path, errno);
-  }
-  draft.commit();
-  return true;
-}
-
 }  // namespace
-
-std::string yamlScalar(const std::string& text) {
-  const bool plain =
-      text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_./") == std::string::npos &&
-      text != "null" && text != "true" && text != "false" && !text.starts_with('-');
-  if (plain) return text;
-  std::string quoted = "'";
-  for (const char letter : text) quoted.append(letter == '\'' ? 2 : 1, letter);
-  return quoted + "'";
-}
 
 std::string packSchema() { return toJsonSchema(packShape(), "A uisfx pack"); }
 

@@ -38,17 +38,17 @@ Outline outlineOf(const Pcm& pcm, std::size_t slices) {
 /// On the caller's thread alone, which leaves the other cores to the sound being auditioned.
 template <class Result>
 template <class Work>
-std::vector<Result> Inspector::Memo<Result>::ofEachCue(const std::string& name,
-                                                       const recipe::Pack& pack, Work work) {
+std::vector<Result> Inspector::CueCache<Result>::ofEachCue(const std::string& name,
+                                                           const recipe::Pack& pack, Work work) {
   const std::scoped_lock lock(mutex_);
-  std::map<std::string, Known> before = std::exchange(packs_[name], {});
+  std::map<std::string, Cached> before = std::exchange(packs_[name], {});
   std::vector<Result> results;
   results.reserve(pack.cues.size());
   for (const recipe::Cue& cue : pack.cues) {
     auto known = before.extract(cue.name);
     const bool same = known && measuresAlike(known.mapped().cue, cue);
     results.push_back(same ? std::move(known.mapped().result) : work(cue));
-    packs_[name].emplace(cue.name, Known{cue, results.back()});
+    packs_[name].emplace(cue.name, Cached{cue, results.back()});
   }
   return results;
 }

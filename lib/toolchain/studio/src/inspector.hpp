@@ -30,22 +30,22 @@ class Inspector {
 
  private:
   template <class Result>
-  class Memo {
+  class CueCache {
    public:
     template <class Work>
     std::vector<Result> ofEachCue(const std::string& name, const recipe::Pack& pack, Work work);
 
    private:
-    struct Known {
+    struct Cached {
       recipe::Cue cue;
       Result result;
     };
     std::mutex mutex_;
-    std::map<std::string, std::map<std::string, Known>> packs_;
+    std::map<std::string, std::map<std::string, Cached>> packs_;
   };
 
-  Memo<Outline> thumbnails_;
-  Memo<std::vector<analysis::Measures>> measures_;
+  CueCache<Outline> thumbnails_;
+  CueCache<std::vector<analysis::Measures>> measures_;
 };
 
 }  // namespace uisfx::studio

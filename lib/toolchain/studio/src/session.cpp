@@ -2,7 +2,7 @@
 
 #include <uisfx/audition/open_packs.hpp>
 #include <uisfx/core/names.hpp>
-#include <uisfx/export/text.hpp>
+#include <uisfx/json/writer.hpp>
 
 #include <fmt/format.h>
 
@@ -20,7 +20,7 @@ std::string packOfVersion(const std::string& version) {
 
 /// The page sends a pack's name back, which it cannot do with bytes that JSON has replaced.
 recipe::PackFile withSendableName(recipe::PackFile file) {
-  if (exporting::jsonString(file.name).find("\uFFFD") == std::string::npos) return file;
+  if (json::validUtf8(file.name).find("\uFFFD") == std::string::npos) return file;
   for (const unsigned char byte : std::exchange(file.name, {})) {
     file.name += byte < 0x80 ? fmt::format("{:c}", byte) : fmt::format("%{:02X}", byte);
   }

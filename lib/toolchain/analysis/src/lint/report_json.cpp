@@ -1,54 +1,46 @@
 #include <uisfx/analysis/lint.hpp>
-
-#include <nlohmann/json.hpp>
+#include <uisfx/document/json_report.hpp>
 
 #include <cmath>
 
 namespace uisfx::analysis {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 double shortened(double value) { return std::round(value * 1e5) / 1e5; }
 
-Json findingsToJson(std::span<const Finding> findings) {
-  Json list = Json::array();
-  for (const Finding& finding : findings) {
-    Json entry{{"rule", finding.rule},
-               {"pack", finding.pack},
-               {"cue", finding.cue.empty() ? Json() : Json(finding.cue)},
-               {"value", shortened(finding.value)},
-               {"threshold", finding.threshold}};
-    entry.update(Json::parse(document::toJson(std::span(&finding.diagnostic, 1))).front());
-    if (!finding.waiver.empty()) entry["reason"] = finding.waiver;
-    list.push_back(std::move(entry));
-  }
-  return list;
+json::Object findingAsJson(const Finding& finding) {
+  json::Object entry{{"rule", finding.rule},
+                     {"pack", finding.pack},
+                     {"cue", json::textOrNull(finding.cue)},
+                     {"value", shortened(finding.value)},
+                     {"threshold", finding.threshold}};
+  entry.addAll(document::diagnosticAsJson(finding.diagnostic));
+  if (!finding.waiver.empty()) entry.add("reason", finding.waiver);
+  return entry;
+}
+
+json::Object ruleAsJson(const RuleFigures& rule) {
+  return {{"rule", rule.rule},
+          {"count", rule.count},
+          {"median", shortened(rule.median)},
+          {"worst", shortened(rule.worst)},
+          {"worstSound", rule.worstSound}};
+}
+
+json::Object soundAsJson(const SoundFigures& sound) {
+  return json::Object{
+      {"pack", sound.pack}, {"cue", sound.cue}, {"loudness", shortened(sound.loudness.value)}}
+      .addAll(json::objectOf(sound.values, shortened));
 }
 
 }  // namespace
 
 std::string toJson(const LintReport& report) {
-  Json rules = Json::array();
-  for (const RuleFigures& rule : report.rules) {
-    rules.push_back({{"rule", rule.rule},
-                     {"count", rule.count},
-                     {"median", shortened(rule.median)},
-                     {"worst", shortened(rule.worst)},
-                     {"worstSound", rule.worstSound}});
-  }
-  Json sounds = Json::array();
-  for (const SoundFigures& sound : report.sounds) {
-    Json entry{
-        {"pack", sound.pack}, {"cue", sound.cue}, {"loudness", shortened(sound.loudness.value)}};
-    for (const auto& [rule, value] : sound.values) entry[std::string(rule)] = shortened(value);
-    sounds.push_back(std::move(entry));
-  }
-  return Json{{"findings", findingsToJson(report.findings)},
-              {"waived", findingsToJson(report.waived)},
-              {"rules", std::move(rules)},
-              {"sounds", std::move(sounds)}}
-      .dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json::Object{{"findings", json::listOf(report.findings, findingAsJson)},
+                      {"waived", json::listOf(report.waived, findingAsJson)},
+                      {"rules", json::listOf(report.rules, ruleAsJson)},
+                      {"sounds", json::listOf(report.sounds, soundAsJson)}}
+      .compactText();
 }
 
 }  // namespace uisfx::analysis

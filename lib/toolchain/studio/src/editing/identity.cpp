@@ -1,6 +1,7 @@
 #include "editing/identity.hpp"
 
 #include <uisfx/document/units.hpp>
+#include <uisfx/document/yaml_edit.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,8 +13,6 @@
 #include <span>
 #include <utility>
 #include <vector>
-
-#include "editing/yaml_edit.hpp"
 
 namespace uisfx::studio {
 namespace {
@@ -155,7 +154,7 @@ class PathTracer {
   PathTracer(const Node& before, const Node& now) : was_(&before), is_(&now) {}
 
   std::optional<std::string> trace(std::string_view path) && {
-    for (const std::string_view step : stepsOf(path)) {
+    for (const std::string_view step : document::stepsOf(path)) {
       const bool entered = hasKind(was_, Node::Kind::List)
                                ? enterItem(was_->items, std::stoul(std::string(step)))
                                : enterKey(step);

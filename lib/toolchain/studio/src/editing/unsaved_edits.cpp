@@ -1,12 +1,13 @@
 #include "editing/unsaved_edits.hpp"
 
+#include <uisfx/document/yaml_edit.hpp>
+
 #include <algorithm>
 #include <iterator>
 #include <utility>
 
 #include "editing/identity.hpp"
-#include "editing/spelling.hpp"
-#include "editing/yaml_edit.hpp"
+#include "editing/setting_text.hpp"
 
 namespace uisfx::studio {
 namespace {
@@ -28,7 +29,7 @@ bool isCueKey(const std::string& path) {
 bool isLoudness(const std::string& path) { return isCueKey(path) && path.ends_with(".loudness"); }
 
 document::Document documentOf(const document::TextFile& source) {
-  return parseYaml(source.path(), source.text());
+  return document::parseYaml(source.path(), source.text());
 }
 
 const document::Node& originalOf(const Inherited& copy, const document::Document& source) {
@@ -38,20 +39,20 @@ const document::Node& originalOf(const Inherited& copy, const document::Document
 }
 
 std::string applied(const std::filesystem::path& file, const std::string& text, const Edit& edit) {
-  document::Document document = parseYaml(file, text);
+  document::Document document = document::parseYaml(file, text);
   if (edit.copy && !textAt(document, edit.copy->path)) {
     const document::Document source = documentOf(*edit.copy->source);
-    document =
-        parseYaml(file, withCopy(document.root(), edit.copy->path, originalOf(*edit.copy, source)));
+    document = document::parseYaml(
+        file, withCopy(document.root(), edit.copy->path, originalOf(*edit.copy, source), "file"));
   }
   // A layer that is given a pitch alone stops following its notes.
   if (const std::string follow = siblingOf(edit.path, "follow");
       edit.path.starts_with("instruments.") && edit.path.ends_with("].pitch") &&
       !textAt(document, edit.path) && !textAt(document, follow)) {
-    document = parseYaml(file, withScalar(document.root(), follow, "1"));
+    document = document::parseYaml(file, withScalar(document.root(), follow, "1"));
   }
   std::string after = withScalar(document.root(), edit.path, edit.text);
-  if (textAt(parseYaml(file, after), edit.path) != edit.text) {
+  if (textAt(document::parseYaml(file, after), edit.path) != edit.text) {
     throw Error("cannot set " + edit.path + " in this layout; change it in an editor");
   }
   return after;
@@ -225,7 +226,8 @@ std::optional<Edit> UnsavedEdits::traced(Edit edit, const document::Node& before
   }
   if (!path) return std::nullopt;
   // A new alias would take the value to places that were not edited.
-  if (!edit.copy && Aliases(now).share(*path) && !Aliases(before).share(edit.path)) {
+  if (!edit.copy && document::Aliases(now).share(*path) &&
+      !document::Aliases(before).share(edit.path)) {
     return std::nullopt;
   }
   edit.path = *std::move(path);

@@ -26,7 +26,7 @@ engine::Config configFor(const device::Output* device) {
 }
 
 void streamMixer(const std::stop_token& stop, engine::Mixer& mixer, int sampleRate,
-                 Channel& stream) {
+                 Broadcast& stream) {
   using Clock = std::chrono::steady_clock;
   const auto period = std::chrono::duration_cast<Clock::duration>(
       std::chrono::duration<double>(static_cast<double>(kStreamedFrames) / sampleRate));

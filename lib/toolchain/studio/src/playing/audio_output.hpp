@@ -8,7 +8,7 @@
 #include <optional>
 #include <thread>
 
-#include "playing/channel.hpp"
+#include "playing/broadcast.hpp"
 
 namespace uisfx::studio {
 
@@ -21,7 +21,7 @@ class AudioOutput {
   loader::Player& player() { return player_; }
   bool onDevice() const { return device_ != nullptr; }
   /// Interleaved stereo floats at the engine's rate. Silence is left out, but for a sound's end.
-  Channel& stream() { return stream_; }
+  Broadcast& stream() { return stream_; }
 
   /// Moves to the stream if the device has gone, and then returns true.
   bool recover();
@@ -31,7 +31,7 @@ class AudioOutput {
 
   std::unique_ptr<device::Output> device_;
   loader::Player player_;
-  Channel stream_{1};  ///< Two tabs would play everything twice.
+  Broadcast stream_{1};  ///< Two tabs would play everything twice.
   std::optional<device::Feed> feed_;
   std::jthread clock_;
 };

@@ -1,7 +1,7 @@
 #include "web/api.hpp"
 
 #include <uisfx/analysis/picture.hpp>
-#include <uisfx/export/text.hpp>
+#include <uisfx/json/writer.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -36,10 +36,10 @@ int pixelsArgument(const Request& request, const std::string& name) {
   return static_cast<int>(numberArgument(request, name, 16, kLargestPicture));
 }
 
-Reply jsonReply(std::string json) { return {200, "application/json", std::move(json)}; }
+Reply jsonReply(std::string body) { return {200, "application/json", std::move(body)}; }
 
-std::string serverEvent(const std::string& name, const std::string& json) {
-  return "event: " + name + "\ndata: " + json + "\n\n";
+std::string serverEvent(const std::string& name, const std::string& body) {
+  return "event: " + name + "\ndata: " + body + "\n\n";
 }
 
 std::optional<Reply> pageFile(const std::string& path) {
@@ -83,9 +83,9 @@ Reply Api::answer(const Request& request) {
   std::optional<Reply> reply;
   if (request.post) {
     const std::scoped_lock lock(mutex_);
-    auto json = play(request);
-    if (!json) json = edit(request);
-    if (json) reply = jsonReply(*std::move(json));
+    auto body = play(request);
+    if (!body) body = edit(request);
+    if (body) reply = jsonReply(*std::move(body));
     sendState();
     sendActivity();
   } else {
@@ -153,7 +153,7 @@ std::optional<std::string> Api::play(const Request& request) {
   const auto given = [&](const std::string& name) { return argument(request, name); };
   if (path == "api/fire") {
     const auto outcome = session_.fire(given("pack"), given("cue"), given("as"));
-    return exporting::jsonString(nameOf(outcome));
+    return json::Value(nameOf(outcome)).text();
   }
   if (path == "api/audition") {
     session_.audition(given("pack"), given("cue"));
@@ -181,20 +181,21 @@ std::optional<std::string> Api::edit(const Request& request) {
       numberArgument(request, "numbering") != pack().numbering()) {
     throw Error("the recipe changed meanwhile; check that this is still the value to move");
   }
-  std::string json = "null";
+  std::string body = "null";
   if (path == "api/set") {
-    json = exporting::jsonString(
-        request.query.contains("number")
-            ? pack().set(given("cue"), given("path"), numberArgument(request, "number"))
-            : pack().set(given("cue"), given("path"), given("text")));
+    body =
+        json::Value(request.query.contains("number")
+                        ? pack().set(given("cue"), given("path"), numberArgument(request, "number"))
+                        : pack().set(given("cue"), given("path"), given("text")))
+            .text();
   } else if (path == "api/reset") {
     pack().reset(given("path"));
   } else if (path == "api/revert") {
     pack().revert();
   } else if (path == "api/reapply") {
-    json = editsJson(pack().reapply());
+    body = editsJson(pack().reapply());
   } else if (path == "api/save") {
-    json = editsJson(pack().edits());
+    body = editsJson(pack().edits());
     pack().save();
   } else {
     return std::nullopt;
@@ -202,7 +203,7 @@ std::optional<std::string> Api::edit(const Request& request) {
   ++revisions_[static_cast<std::size_t>(&pack() - session_.packs().data())];
   session_.refresh();
   if (request.query.contains("hear")) session_.audition(given("pack"), given("cue"));
-  return json;
+  return body;
 }
 
 void Api::takeSave(const pipeline::PackUpdate& update) {

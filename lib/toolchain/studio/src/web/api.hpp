@@ -43,7 +43,7 @@ class Api {
   Session session_;
   pipeline::Watcher watcher_;
   Inspector inspector_;
-  Channel events_;
+  Broadcast events_;
   std::vector<int> revisions_;
   std::string sentState_;
   /// The selection on the page, which is played when a save changes it.

@@ -5,7 +5,7 @@
 
 namespace uisfx::studio {
 
-/// The contents of lib/studio/page, by name.
+/// The contents of the folder page/, by name.
 extern const std::map<std::string_view, std::string_view> kPageFiles;
 
 }  // namespace uisfx::studio

@@ -1,16 +1,14 @@
 #include "web/server.hpp"
 
 #include <uisfx/core/error.hpp>
+#include <uisfx/platform/entropy.hpp>
+#include <uisfx/platform/sockets.hpp>
 
 #include <fmt/format.h>
 #include <httplib.h>
-#include <sys/random.h>
-#include <sys/socket.h>
 
-#include <array>
 #include <atomic>
 #include <cerrno>
-#include <cstdint>
 #include <future>
 #include <system_error>
 #include <utility>
@@ -24,9 +22,7 @@ constexpr std::size_t kServerThreads = 24;
 constexpr std::chrono::milliseconds kStreamCheck{100};
 
 std::string newToken() {
-  std::array<std::uint64_t, 2> bits{};
-  if (getentropy(bits.data(), sizeof bits) != 0) throw Error("the system has no random numbers");
-  return fmt::format("{:016x}{:016x}", bits[0], bits[1]);
+  return fmt::format("{:016x}{:016x}", unguessableBits(), unguessableBits());
 }
 
 /// Takes as long wherever the first difference is.
@@ -120,11 +116,10 @@ struct Server::State {
   }
 
   void bind(int wanted) {
-    int listener = -1;
+    SocketHandle listener{};
     // The library's own options would let a second process share the port.
-    http.set_socket_options([&listener](int socket) {
-      const int on = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    http.set_socket_options([&listener](SocketHandle socket) {
+      allowQuickRebind(socket);
       listener = socket;
     });
     port = wanted == 0 ? http.bind_to_any_port(kLoopback)
@@ -134,7 +129,7 @@ struct Server::State {
                               std::generic_category().message(errno)));
     }
     // With its backlog of 5, a burst of requests waits a second for the kernel to try again.
-    listen(listener, SOMAXCONN);
+    widenBacklog(listener);
   }
 };
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "playing/channel.hpp"
+#include "playing/broadcast.hpp"
 
 namespace uisfx::studio {
 

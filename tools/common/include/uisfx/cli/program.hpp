@@ -24,11 +24,6 @@ CLI::App& addCommand(CLI::App& program, const Help& help);
 /// should own what the flags write to, through a shared_ptr.
 void onRun(CLI::App& command, std::function<int()> action);
 
-/// From now on Ctrl-C, a kill or a closed terminal only sets interrupted(), so that the work in
-/// hand can finish. The same signal again ends the process.
-void catchInterrupts();
-bool interrupted();
-
 /// All of main(): `define` adds flags and commands. Handles --help and --version; turns usage
 /// errors, exceptions and a failed write to stdout into a message and kExitFailed.
 int runProgram(int argc, char** argv, const Help& help,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uisfx/document/diagnostics.hpp>
+#include <uisfx/json/writer.hpp>
 
 #include <chrono>
 #include <cstddef>
@@ -12,8 +13,6 @@
 #include <string_view>
 
 namespace uisfx::cli {
-
-bool isTerminal(std::FILE* stream);
 
 /// On a terminal that can show colour, unless NO_COLOR is set.
 bool usesColor(std::FILE* stream);
@@ -38,7 +37,7 @@ void printDiagnostics(std::span<const document::Diagnostic> diagnostics);
 void printFailure(const std::exception& failure);
 
 /// To stdout on one line, so that a watcher prints one object a save.
-void printJsonLine(std::string json);
+void printJsonLine(const json::Value& value);
 /// To stdout: {"ok": false, "diagnostics": […]}.
 void printFailureAsJson(const std::exception& failure);
 

@@ -2,6 +2,7 @@
 
 #include <uisfx/loader/cache.hpp>
 #include <uisfx/pipeline/watcher.hpp>
+#include <uisfx/platform/file_watch.hpp>
 #include <uisfx/recipe/compiler.hpp>
 
 #include <filesystem>
@@ -20,18 +21,6 @@ loader::Source sourceOf(std::shared_ptr<const recipe::Pack> pack);
 
 /// The same pack as `speaker` would play it.
 loader::Source heardOn(Speaker speaker, loader::Source source);
-
-/// Tells when one file has been saved.
-class FileWatch {
- public:
-  explicit FileWatch(std::filesystem::path path);
-  /// Since the last call. A file that is missing or empty is taken to be halfway through a save.
-  bool saved();
-
- private:
-  std::filesystem::path path_;
-  std::filesystem::file_time_type written_;
-};
 
 /// What a save did to an open pack.
 struct Reload {
@@ -72,7 +61,7 @@ class OpenPacks {
     std::shared_ptr<const recipe::Pack> recipe;
     std::unique_ptr<pipeline::Watcher> watcher;
     std::filesystem::path folder;
-    std::optional<FileWatch> manifest;
+    FileWatch manifest;
   };
 
   void add(const std::string& pack, loader::Source source,
@@ -84,8 +73,5 @@ class OpenPacks {
   std::map<std::string, Opened> opened_;
   std::vector<document::Diagnostic> warnings_;
 };
-
-/// Whether `pack` is a path, not a name.
-bool isPath(const std::string& pack);
 
 }  // namespace uisfx::audition

@@ -1,26 +1,17 @@
 #pragma once
 
-#include <uisfx/document/text.hpp>
-#include <uisfx/document/text_file.hpp>
+#include <uisfx/document/diagnostics.hpp>
+#include <uisfx/json/writer.hpp>
 
-#include <nlohmann/json.hpp>
+#include <string_view>
 
 namespace uisfx::document {
 
-using Report = nlohmann::ordered_json;
+/// Adds the file, line, column and length, if there is a place.
+json::Object placed(json::Object object, const Location& where,
+                    std::string_view lengthKey = "length");
 
-inline Report placed(Report object, const Location& where, const char* lengthKey = "length") {
-  if (!where) return object;
-  object["file"] = where.file();
-  object["line"] = where.line();
-  object["column"] = where.column();
-  object[lengthKey] = countCharacters(where.text());
-  return object;
-}
-
-/// A file's name need not be UTF-8.
-inline std::string dumpReport(const Report& report) {
-  return report.dump(-1, ' ', false, Report::error_handler_t::replace);
-}
+/// One item of toJson().
+json::Object diagnosticAsJson(const Diagnostic& diagnostic);
 
 }  // namespace uisfx::document

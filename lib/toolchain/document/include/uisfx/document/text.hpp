@@ -22,6 +22,11 @@ std::string withCommas(std::size_t count);
 using TextRow = std::vector<std::string>;
 /// Indented lines of columns.
 std::string aligned(const std::vector<TextRow>& rows);
+/// `text` in double quotes, with whatever YAML needs escaped there.
+std::string yamlQuoted(std::string_view text);
+/// `text` as a value in a block or between braces, in quotes unless it is surely read back as it
+/// is.
+std::string yamlScalar(std::string_view text);
 /// Names a character that a word processor put in place of the one YAML needs; else empty.
 std::string typographyHint(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,6 +17,26 @@ namespace uisfx::pipeline {
 
 /// An empty `packsFolder` means the default, ./packs.
 recipe::CompilerOptions compilerOptions(const std::filesystem::path& packsFolder);
+
+/// The recipe or rendered folder that `pack` leads to from the folder `base`; nothing for a name.
+std::optional<std::filesystem::path> pathMeantBy(const std::string& pack,
+                                                 const std::filesystem::path& base = {});
+
+enum class PackSet {
+  None,
+  Folder,  ///< The packs folder's.
+  All,     ///< Those, and the built-in packs that they do not hide.
+};
+
+/// Which packs a command works on.
+struct PackChoice {
+  std::vector<std::string> named;  ///< Names or files.
+  PackSet also = PackSet::None;
+  PackSet byDefault = PackSet::None;  ///< If nothing else is asked for.
+};
+
+/// Names and files, as compilePacks() and Watcher take them. There may be none.
+std::vector<std::string> choosePacks(const recipe::Compiler& compiler, const PackChoice& choice);
 
 /// The files' paths, as compilePacks() and Watcher take them.
 std::vector<std::string> pathsOf(std::span<const recipe::PackFile> files);

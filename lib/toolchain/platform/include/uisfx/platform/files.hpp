@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Everything here is thread-safe and throws an Error that names the file and the cause.
 namespace uisfx {
@@ -25,13 +26,22 @@ bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 /// Whether writing there replaces nothing: a pipe, a terminal or the process's own output.
 bool isStream(const std::filesystem::path& path);
 
+bool isStandardOutput(const std::filesystem::path& path);
+
 /// Throws Error if `path` is a folder or a read-only file.
 void requireWritable(const std::filesystem::path& path);
 
 /// Whether `path` is a regular file with exactly these bytes.
 bool fileHolds(const std::filesystem::path& path, std::string_view bytes);
 
-void createFolders(const std::filesystem::path& folder);
+/// Returns the ones that were missing.
+std::vector<std::filesystem::path> createFolders(const std::filesystem::path& folder);
+
+/// An empty folder for this user alone, whose name starts with `prefix`. The path is canonical.
+std::filesystem::path createTemporaryFolder(std::string_view prefix);
+
+/// Leaves anything else alone, and never throws.
+void removeFolderIfEmpty(const std::filesystem::path& folder);
 
 /// Does nothing if there is no such file.
 void removeFile(const std::filesystem::path& path);
@@ -42,8 +52,13 @@ void removeFile(const std::filesystem::path& path);
 /// A path that a user chose goes through outputs.hpp instead.
 bool writeFile(const std::filesystem::path& path, std::string_view bytes);
 
+/// Whole or not at all. False if something has that name already.
+bool createFile(const std::filesystem::path& path, std::string_view bytes);
+
 /// Adds to the file's end, creating it and its folder if need be.
 void appendToFile(const std::filesystem::path& path, std::string_view bytes);
+/// The same for a file that a tool keeps for itself: throws Error if `path` is a symbolic link.
+void appendToOwnFile(const std::filesystem::path& path, std::string_view bytes);
 
 /// A file's next content, written under a hidden name beside it. Removed unless it is committed.
 class Draft {
@@ -55,6 +70,7 @@ class Draft {
   Draft& operator=(const Draft&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
+  void append(std::string_view bytes);
   /// Takes the destination's place in one step.
   void commit();
 
@@ -83,17 +99,6 @@ class Descriptor {
 
  private:
   int number_;
-};
-
-/// Keeps other holders out of a folder, which it creates, for as long as it lives. It leaves no
-/// file behind, however the process ends.
-class FolderLock {
- public:
-  /// Waits for its turn.
-  explicit FolderLock(const std::filesystem::path& folder);
-
- private:
-  Descriptor folder_;
 };
 
 }  // namespace uisfx

@@ -22,9 +22,6 @@ struct StartedPack {
 StartedPack startPack(const Compiler& compiler, const std::filesystem::path& file,
                       const std::string& parent);
 
-/// `text`, in quotes if YAML would read it as anything else.
-std::string yamlScalar(const std::string& text);
-
 /// Throws an Error that says how to use the file, if it is a recording in any common format.
 /// `expected` is what belongs in its place, such as "a recipe".
 void refuseRecording(const std::filesystem::path& file, std::string_view expected);

@@ -12,14 +12,14 @@
 
 namespace uisfx::studio {
 
-/// One reader's end of a Channel. Dropping it leaves the channel.
+/// One reader's end of a Broadcast. Dropping it ends the subscription.
 class Subscription {
  public:
   /// What has arrived, which is empty after a timeout; nothing once it has been closed.
   std::optional<std::string> read(std::chrono::milliseconds timeout);
 
  private:
-  friend class Channel;
+  friend class Broadcast;
   void deliver(std::string_view bytes, bool last);
 
   std::mutex mutex_;
@@ -29,10 +29,10 @@ class Subscription {
 };
 
 /// Sends bytes to a few readers and never waits for one. Thread-safe.
-class Channel {
+class Broadcast {
  public:
   /// A reader past `most` takes the place of the oldest, who is sent `farewell`.
-  explicit Channel(std::size_t most, std::string farewell = {})
+  explicit Broadcast(std::size_t most, std::string farewell = {})
       : most_(most), farewell_(std::move(farewell)) {}
 
   std::shared_ptr<Subscription> subscribe(std::string_view greeting = {});

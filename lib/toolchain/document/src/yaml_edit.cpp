@@ -1,6 +1,7 @@
-#include "editing/yaml_edit.hpp"
 
-#include <uisfx/export/text.hpp>
+
+#include <uisfx/document/text.hpp>
+#include <uisfx/document/yaml_edit.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -10,12 +11,11 @@
 #include <span>
 #include <vector>
 
-#include "editing/yaml_layout.hpp"
+#include "yaml_layout.hpp"
 
-namespace uisfx::studio {
+namespace uisfx::document {
 namespace {
 
-using document::Node;
 using Lines = std::vector<std::string>;
 using Steps = std::span<const std::string_view>;
 
@@ -69,9 +69,10 @@ struct ValueText {
 
 class Copier {
  public:
-  explicit Copier(const Node& destination)
+  Copier(const Node& destination, std::string_view fileKey)
       : folder_(std::filesystem::absolute(destination.source->path()).parent_path()),
-        indentStep_(indentStepOf(destination)) {}
+        indentStep_(indentStepOf(destination)),
+        fileKey_(fileKey) {}
 
   ValueText spell(const Node& node, std::string_view key = {}) const {
     if (node.kind == Node::Kind::Scalar) return {{scalar(node, key)}};
@@ -106,16 +107,17 @@ class Copier {
 
  private:
   std::string scalar(const Node& node, std::string_view key) const {
-    if (key != "file") return std::string(node.text);
-    const std::filesystem::path sample = node.source->path().parent_path() / node.text;
+    if (key != fileKey_) return std::string(node.text);
+    const std::filesystem::path file = node.source->path().parent_path() / node.text;
     const bool fixed = std::filesystem::path(node.text).is_absolute();
-    return exporting::jsonString(
-        (fixed ? sample : std::filesystem::proximate(std::filesystem::absolute(sample), folder_))
+    return yamlQuoted(
+        (fixed ? file : std::filesystem::proximate(std::filesystem::absolute(file), folder_))
             .string());
   }
 
   std::filesystem::path folder_;
   std::size_t indentStep_;
+  std::string_view fileKey_;
 };
 
 std::string joinLines(const Node& root, const Lines& lines, std::size_t indent) {
@@ -174,10 +176,10 @@ std::string withInserted(const Node& root, Steps steps, ValueText value, std::st
 
 }  // namespace
 
-document::Document parseYaml(const std::filesystem::path& file, std::string_view text) {
-  document::Diagnostics diagnostics;
-  document::Document document = document::Document::parse(file, text, diagnostics);
-  if (diagnostics.failed()) throw document::InvalidFile(diagnostics.sorted());
+Document parseYaml(const std::filesystem::path& file, std::string_view text) {
+  Diagnostics diagnostics;
+  Document document = Document::parse(file, text, diagnostics);
+  if (diagnostics.failed()) throw InvalidFile(diagnostics.sorted());
   return document;
 }
 
@@ -199,7 +201,7 @@ const Node* nodeAt(const Node& root, std::string_view path) {
 
 void Aliases::count(const Node& node) {
   ++uses_[&node];
-  for (const document::Entry& entry : node.entries) count(*entry.value);
+  for (const Entry& entry : node.entries) count(*entry.value);
   for (const Node* item : node.items) count(*item);
 }
 
@@ -218,11 +220,12 @@ std::string withScalar(const Node& root, std::string_view path, std::string_view
   return spliced(root, old->begin + quote, old->end - quote, text);
 }
 
-std::string withCopy(const Node& root, std::string_view path, const Node& original) {
+std::string withCopy(const Node& root, std::string_view path, const Node& original,
+                     std::string_view fileKey) {
   std::string name = original.source->path().filename().string();
   std::erase_if(name, [](char letter) { return letter < ' ' || letter > '~'; });
-  return withInserted(root, stepsOf(path), Copier(root).spellWhole(original),
+  return withInserted(root, stepsOf(path), Copier(root, fileKey).spellWhole(original),
                       "  # copied from " + name);
 }
 
-}  // namespace uisfx::studio
+}  // namespace uisfx::document

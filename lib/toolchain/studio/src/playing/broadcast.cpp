@@ -1,4 +1,4 @@
-#include "playing/channel.hpp"
+#include "playing/broadcast.hpp"
 
 #include <utility>
 
@@ -20,7 +20,7 @@ void Subscription::deliver(std::string_view bytes, bool last) {
   arrived_.notify_one();
 }
 
-std::shared_ptr<Subscription> Channel::subscribe(std::string_view greeting) {
+std::shared_ptr<Subscription> Broadcast::subscribe(std::string_view greeting) {
   const std::scoped_lock lock(mutex_);
   std::erase_if(readers_, [](const auto& reader) { return reader.expired(); });
   if (readers_.size() == most_) {
@@ -33,7 +33,7 @@ std::shared_ptr<Subscription> Channel::subscribe(std::string_view greeting) {
   return subscription;
 }
 
-void Channel::send(std::string_view bytes) {
+void Broadcast::send(std::string_view bytes) {
   const std::scoped_lock lock(mutex_);
   for (const auto& reader : readers_) {
     if (const auto alive = reader.lock()) alive->deliver(bytes, false);

@@ -1,10 +1,10 @@
-#include "editing/yaml_layout.hpp"
+#include "yaml_layout.hpp"
 
 #include <uisfx/core/error.hpp>
 
 #include <algorithm>
 
-namespace uisfx::studio {
+namespace uisfx::document {
 namespace {
 
 constexpr std::string_view kBlanks = " \t\r\n";
@@ -36,14 +36,14 @@ std::size_t closingQuote(std::string_view text, std::size_t opening) {
 
 }  // namespace
 
-std::string_view newlineOf(const document::TextFile& source) {
+std::string_view newlineOf(const TextFile& source) {
   return source.text().find("\r\n") == std::string::npos ? "\n" : "\r\n";
 }
 
-std::size_t indentStepOf(const document::Node& root) {
+std::size_t indentStepOf(const Node& root) {
   const std::string_view text = root.source->text();
   for (const auto& [key, value] : root.entries) {
-    if (value->kind != document::Node::Kind::Map || value->flow) continue;
+    if (value->kind != Node::Kind::Map || value->flow) continue;
     const std::size_t inner = columnAt(text, contentStartOf(*value));
     const std::size_t outer = columnAt(text, key->begin);
     if (inner > outer) return inner - outer;
@@ -59,7 +59,7 @@ std::size_t lineEndAt(std::string_view text, std::size_t offset) {
   return std::min(text.find_first_of("\r\n", offset), text.size());
 }
 
-std::size_t contentStartOf(const document::Node& map) {
+std::size_t contentStartOf(const Node& map) {
   const std::string_view text = map.source->text();
   std::size_t at = map.begin;
   while (at < text.size() && isAnyOf(text[at], "&!")) {
@@ -71,7 +71,7 @@ std::size_t contentStartOf(const document::Node& map) {
   return at;
 }
 
-std::size_t endOfBlock(const document::Node& map, bool topLevel) {
+std::size_t endOfBlock(const Node& map, bool topLevel) {
   const std::string_view text = map.source->text();
   const std::size_t start = contentStartOf(map);
   const std::size_t depth = columnAt(text, start);
@@ -91,7 +91,7 @@ std::size_t endOfBlock(const document::Node& map, bool topLevel) {
   return end;
 }
 
-std::size_t endOfFlowContent(const document::Node& map) {
+std::size_t endOfFlowContent(const Node& map) {
   const std::string_view text = map.source->text();
   std::size_t last = contentStartOf(map);
   int depth = 1;
@@ -107,4 +107,4 @@ std::size_t endOfFlowContent(const document::Node& map) {
   throw Error("put braces round the map at " + map.where().describe() + " to add a key to it");
 }
 
-}  // namespace uisfx::studio
+}  // namespace uisfx::document

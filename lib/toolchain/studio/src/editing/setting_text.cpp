@@ -1,4 +1,4 @@
-#include "editing/spelling.hpp"
+#include "editing/setting_text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,14 +1,14 @@
 #include <uisfx/core/error.hpp>
+#include <uisfx/document/yaml_edit.hpp>
 
-#include "editing/yaml_edit.hpp"
 #include "support/catch.hpp"
 
-namespace uisfx::studio {
+namespace uisfx::document {
 namespace {
 
 std::string withRing(const std::string& text) {
   std::string after = withScalar(parseYaml("a.yaml", text).root(), "cues.ok.ring", "2");
-  const document::Document parsed = parseYaml("a.yaml", after);
+  const Document parsed = parseYaml("a.yaml", after);
   REQUIRE(nodeAt(parsed.root(), "cues.ok.ring") != nullptr);
   CHECK(nodeAt(parsed.root(), "cues.ok.ring")->text == "2");
   return after;
@@ -16,7 +16,7 @@ std::string withRing(const std::string& text) {
 
 std::string copied(const std::string& parent, const std::string& child, const std::string& path) {
   return withCopy(parseYaml("/mine/child.yaml", child).root(), path,
-                  *nodeAt(parseYaml("/theirs/parent.yaml", parent).root(), path));
+                  *nodeAt(parseYaml("/theirs/parent.yaml", parent).root(), path), "file");
 }
 
 TEST_CASE("a value is replaced and nothing around it moves") {
@@ -88,4 +88,4 @@ instruments:
 }
 
 }  // namespace
-}  // namespace uisfx::studio
+}  // namespace uisfx::document

@@ -1,0 +1,1 @@
+uisfx_add_module(json USES Fmt HEADERS Json)

@@ -1,0 +1,1 @@
+uisfx_add_tests(json uisfx::json uisfx::export)
