@@ -57,6 +57,7 @@ categories:
   input: {limit: {voices: 4}, fade: 50ms, bus: quiet}
 buses:
   quiet: {gain: -6dB, soft-clip: true, outputs: [general]}
+  music: {duck: {by: quiet, gain: -9dB, attack: 20ms, release: 1s}}
   master: {mute: false}
 lint:
   thresholds: {length: 2s}

@@ -27,6 +27,8 @@ TEST_CASE("every playback rule is guarded, against a golden file, a revision and
            {recipe + "buses: {master: {soft-clip: true}}", "soft-clip (false to true)"},
            {recipe + "buses: {master: {gain: -6dB}}", "bus master gain (0dB to -6dB)"},
            {recipe + "buses: {side: {outputs: []}}", "bus side outputs (master to none)"},
+           {recipe + "buses: {side: {duck: {by: master}}}",
+            "bus side duck (none to -12dB by master with attack 30ms and release 300ms)"},
            {recipe + "categories: {keys: {fade: 1s}}", "category keys fade (100ms to 1s)"},
            {recipe + "categories: {keys: {bus: master}}", "category keys bus (keys to master)"},
        }) {

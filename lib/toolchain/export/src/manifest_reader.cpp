@@ -48,6 +48,13 @@ CategoryRules readCategory(const JsonValue& value) {
   return rules;
 }
 
+Duck readDuck(const JsonValue& value) {
+  return {value["by"].name(),
+          {value["gainDb"].number(-200, 0)},
+          {value["attackSeconds"].number(0, 3600)},
+          {value["releaseSeconds"].number(0, 3600)}};
+}
+
 BusRules readBus(const JsonValue& value) {
   BusRules rules;
   if (const auto found = value.find("gainDb")) rules.gain = {found->number(-200, 200)};
@@ -56,6 +63,9 @@ BusRules readBus(const JsonValue& value) {
   if (const auto found = value.find("outputs")) {
     rules.outputs.clear();
     for (const JsonValue& output : found->items()) rules.outputs.push_back(output.name());
+  }
+  if (const auto found = value.find("ducks")) {
+    for (const JsonValue& duck : found->items()) rules.ducks.push_back(readDuck(duck));
   }
   return rules;
 }

@@ -24,6 +24,17 @@ std::string limitMember(const VoiceLimit& limit) {
                      kWhenFullNames.at(static_cast<std::size_t>(limit.whenFull)));
 }
 
+/// Nothing for none, so that such a bus is spelt as 0.1.0 spelt it.
+std::string ducksMember(const std::vector<Duck>& ducks) {
+  Members objects;
+  for (const Duck& duck : ducks) {
+    objects.push_back(
+        fmt::format(R"({{"by": {}, "gainDb": {}, "attackSeconds": {}, "releaseSeconds": {}}})",
+                    jsonString(duck.by), duck.gain.value, duck.attack.value, duck.release.value));
+  }
+  return ducks.empty() ? "" : fmt::format(R"(, "ducks": [{}])", fmt::join(objects, ", "));
+}
+
 template <class Rules>
 std::string toJson(const std::map<std::string, Rules>& byName) {
   Members members;
@@ -83,8 +94,9 @@ std::string formatRules(const CategoryRules& rules) {
 std::string formatRules(const BusRules& rules) {
   Members outputs;
   for (const std::string& output : rules.outputs) outputs.push_back(jsonString(output));
-  return fmt::format(R"({{"gainDb": {}, "mute": {}, "softClip": {}, "outputs": [{}]}})",
-                     rules.gain.value, rules.mute, rules.softClip, fmt::join(outputs, ", "));
+  return fmt::format(R"({{"gainDb": {}, "mute": {}, "softClip": {}, "outputs": [{}]{}}})",
+                     rules.gain.value, rules.mute, rules.softClip, fmt::join(outputs, ", "),
+                     ducksMember(rules.ducks));
 }
 
 std::string formatManifest(const Manifest& manifest) {

@@ -13,7 +13,6 @@
 namespace uisfx::recipe {
 namespace {
 
-constexpr std::size_t kMostSteps = 30'000'000;
 constexpr std::size_t kStepsForAPattern = 4;
 constexpr std::size_t kStepsForSnapping = 16;
 
@@ -224,9 +223,9 @@ void Budget::spendNotes(std::size_t notes, const ResolvedCue& cue) {
 
 void Budget::spendSteps(std::size_t steps, const ResolvedCue& cue) {
   steps_ += steps;
-  if (steps_ <= kMostSteps) return;
+  if (steps_ <= synth::kMostPackSteps) return;
   throw Unplannable{{.message = "by this cue, planning the pack takes more than the limit of " +
-                                withCommas(kMostSteps) + " steps",
+                                withCommas(synth::kMostPackSteps) + " steps",
                      .where = cue.entry->key->where(),
                      .help = "use fewer rules, notes or partials, or split the pack"},
                     true};

@@ -77,14 +77,12 @@ class CueResolver {
     cue.model = modelOf(cue);
     CueSpec& spec = cue.spec;
     bool good = readLayers(cue, 0, firstOwn);
-    if (cue.model != nullptr && cue.model != &cue) startFrom(cue.model->spec, spec);
+    if (cue.model != nullptr && cue.model != &cue) startFromModel(spec, cue.model->spec);
     good &= readLayers(cue, firstOwn, cue.entry->layers.size());
     if (!good) return CueState::Broken;
 
     if (cue.model != nullptr && cue.model->state != CueState::Absent) {
-      spec.transpose = spec.transpose + cue.model->spec.transpose;
-      spec.stretch *= cue.model->spec.stretch;
-      spec.ring *= cue.model->spec.ring;
+      combineWithModel(spec, cue.model->spec);
       return cue.model->state == CueState::Good ? CueState::Good : CueState::Broken;
     }
     if (like == nullptr && spec.notes.node != nullptr) return CueState::Good;
@@ -100,16 +98,6 @@ class CueResolver {
                     quote(cue.name()) + " is not an inherited cue, so it needs `notes` or `like`");
     }
     return CueState::Broken;
-  }
-
-  /// Everything but its meaning. The model's transpose, stretch and ring are combined afterwards.
-  static void startFrom(const CueSpec& model, CueSpec& spec) {
-    CueSpec copy = model;
-    copy.about = std::move(spec.about);
-    copy.opposite = std::move(spec.opposite);
-    copy.transpose = {};
-    copy.stretch = copy.ring = 1;
-    spec = std::move(copy);
   }
 
   void reportUnknown(const Node& word, std::string message) {

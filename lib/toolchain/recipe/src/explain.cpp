@@ -1,5 +1,7 @@
 #include "explain.hpp"
 
+#include <uisfx/recipe/likeness.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -83,8 +85,8 @@ class SettingCollector {
 
 /// A key that a cue sets hides its model's, unless the two combine.
 bool combines(const Field& field) {
-  return field.shape->kind == Shape::Kind::Record || field.key == "transpose" ||
-         field.key == "stretch" || field.key == "ring" || field.key == "like";
+  return field.shape->kind == Shape::Kind::Record || fromModel(field.key) == FromModel::Combined ||
+         field.key == "like";
 }
 
 void explainCueKeys(const Recipe& recipe, const ResolvedCue& first,
@@ -97,7 +99,7 @@ void explainCueKeys(const Recipe& recipe, const ResolvedCue& first,
     Section section{(cue == &first ? "cue " : "like ") + name, cue->entry->key->where()};
     SettingCollector collector(recipe, section.settings);
     for (const Field& field : cueType().shape->fields) {
-      const bool meaning = field.key == "about" || field.key == "opposite";
+      const bool meaning = fromModel(field.key) == FromModel::Ignored;
       if (meaning && cue != &first) continue;
       const std::string key(field.key);
       const Layers& maps = meaning ? all : own;

@@ -36,9 +36,11 @@ class MixChecker {
       if (name == "master" && !written("buses", name, "outputs")) rules.outputs.clear();
       for (const std::string& output : rules.outputs)
         feed(output, written("buses", name, "outputs"));
+      checkDucks(name, rules.ducks);
     }
     for (const auto& [name, bus] : recipe_.spec.buses) {
-      warnIfUnused(bus.node, name, fed_, "nothing feeds the bus ");
+      // An app ducks music of its own by reading the amount from a bus that nothing feeds.
+      if (bus.value.ducks.empty()) warnIfUnused(bus.node, name, fed_, "nothing feeds the bus ");
       visit(mix, name);
     }
     if (mix.buses.contains("master") && !mix.buses["master"].outputs.empty() && !circular_) {
@@ -48,21 +50,48 @@ class MixChecker {
   }
 
  private:
-  /// Where the nearest file sets `section`.`name`.`key`.
   Location written(std::string_view section, std::string_view name, std::string_view key) const {
+    const Node* node = nearest(section, name, key);
+    return node != nullptr ? node->where() : Location{};
+  }
+
+  /// The value of `section`.`name`.`key` in the nearest file that sets it.
+  const Node* nearest(std::string_view section, std::string_view name, std::string_view key) const {
     std::vector<const Node*> files = recipe_.lineage.packs;
     files.push_back(recipe_.lineage.catalog);
     for (const Node* node : files) {
       for (const std::string_view step : {section, name, key}) {
         if (node != nullptr) node = node->find(step);
       }
-      if (node != nullptr) return node->where();
+      if (node != nullptr) return node;
     }
-    return {};
+    return nullptr;
+  }
+
+  void checkDucks(const std::string& bus, const std::vector<Duck>& ducks) {
+    const Node* list = nearest("buses", bus, "duck");
+    if (list == nullptr) return;
+    std::vector<const Node*> entries{list};
+    if (list->kind == Node::Kind::List) entries.assign(list->items.begin(), list->items.end());
+    for (std::size_t at = 0; at < std::min(ducks.size(), entries.size()); ++at) {
+      // What could not be read has had its error.
+      const Node* by = entries[at]->find("by");
+      if (by == nullptr || by->text != ducks[at].by || by->text.empty()) continue;
+      if (ducks[at].by == bus) {
+        diagnostics_.error(by->where(), "the bus " + quote(bus) + " cannot duck itself",
+                           "`by` names the other bus, whose sounds make this one fall");
+      } else {
+        requireBus(ducks[at].by, by->where());
+      }
+    }
   }
 
   void feed(const std::string& bus, const Location& where) {
     fed_.insert(bus);
+    requireBus(bus, where);
+  }
+
+  void requireBus(const std::string& bus, const Location& where) {
     if (buses_.contains(bus) || diagnostics_.full()) return;
     const std::string help = suggest(bus, std::vector(buses_.begin(), buses_.end()));
     diagnostics_.error(where, "unknown bus " + quote(bus),

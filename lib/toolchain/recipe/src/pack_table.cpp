@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "field_rows.hpp"
 #include "sound_tables.hpp"
 #include "specs.hpp"
 
@@ -118,14 +119,14 @@ Type<std::vector<Located<Rule>>> arrangeType() {
 // clang-format off
 Type<NoteSpec> noteType() {
   return checked(record<NoteSpec>("note", {
-    row("at", &NoteSpec::at, duration(0, 60), "When it starts."),
-    row("pitch", &NoteSpec::pitch, pitch(8, 24000), "Its pitch."),
-    row("length", &NoteSpec::length, duration(0, 60), "How long it is held; the release follows."),
-    row("glide", &NoteSpec::glide, interval(-96, 96), "How far the pitch moves across `length`, evenly in semitones."),
-    row("gain", &NoteSpec::gain, gain(-120, 36), "Its level against the cue's other notes."),
-    row("pan", &NoteSpec::pan, share(-1, 1), "-1 is left, 1 right."),
-    row("pan-to", &NoteSpec::panTo, optional(share(-1, 1)), "Where the pan arrives at the end of `length`."),
-    row("ring", &NoteSpec::ring, number(0.01, 100), "Multiplies the instrument's decays."),
+    row("at", &NoteSpec::at, rangeOf(&synth::Note::at, duration), "When it starts."),
+    row("pitch", &NoteSpec::pitch, rangeOf(&synth::Note::pitch, pitch), "Its pitch."),
+    row("length", &NoteSpec::length, rangeOf(&synth::Note::length, duration), "How long it is held; the release follows."),
+    row("glide", &NoteSpec::glide, rangeOf(&synth::Note::glide, interval), "How far the pitch moves across `length`, evenly in semitones."),
+    row("gain", &NoteSpec::gain, rangeOf(&synth::Note::gain, gain), "Its level against the cue's other notes."),
+    row("pan", &NoteSpec::pan, rangeOf(&synth::Note::pan, share), "-1 is left, 1 right."),
+    row("pan-to", &NoteSpec::panTo, optional(rangeOf(&synth::Note::panTo, share)), "Where the pan arrives at the end of `length`."),
+    row("ring", &NoteSpec::ring, rangeOf(&synth::Note::ring, plain), "Multiplies the instrument's decays."),
     row("instrument", &NoteSpec::instrument, located(name()), "Its instrument, unless a rule or the cue chooses one."),
     row("role", &NoteSpec::role, name(), "What it is for. It plays the instrument of that name if there is one, else `default`."),
     row("repeat", &NoteSpec::repeat, integer(1, 10000), "How many times it plays."),
@@ -144,16 +145,16 @@ Type<CueSpec> makeCueType() {
   const auto lint = record<CueLint>("cue lint", {
     row("waive", &CueLint::waive, waiversType(), "The rules that this cue may break, each with a reason."),
   });
-  return checked(record<CueSpec>("cue", {
+  std::vector<Row<CueSpec>> rows{
     row("about", &CueSpec::about, text(), "What it means."),
     row("like", &CueSpec::like, located(name()), "Starts from another cue of this pack."),
     row("notes", &CueSpec::notes, located(as<Gesture>(list(located(noteType()), 1, kMostCueNotes))), "Its gesture."),
-    row("loop", &CueSpec::loop, located(optional(duration(0.02, 60))), "Makes it a seamless loop of exactly this length."),
+    row("loop", &CueSpec::loop, located(optional(rangeOf(&synth::Plan::loop, duration))), "Makes it a seamless loop of exactly this length."),
     row("category", &CueSpec::category, name(), "Its group, for rules, voice limits and buses."),
     row("tags", &CueSpec::tags, list(name(), 0, 32, true), "Labels for rules to select by."),
     row("opposite", &CueSpec::opposite, located(optional(name())), "The cue that undoes it."),
     row("level", &CueSpec::level, located(levelType()), "Its loudness and peak ceiling, by name."),
-    row("loudness", &CueSpec::loudness, located(optional(loudness(-70, 0))), "In place of `level`, its own loudness, under a ceiling of -1 dBTP."),
+    row("loudness", &CueSpec::loudness, located(optional(rangeOf(&synth::Mastering::loudness, loudness))), "In place of `level`, its own loudness, under a ceiling of -1 dBTP."),
     row("instrument", &CueSpec::instrument, located(optional(name())), "Plays every note, whatever the rules chose."),
     row("transpose", &CueSpec::transpose, interval(-96, 96), "Moves its pitches, after the rules."),
     row("stretch", &CueSpec::stretch, number(0.01, 100), "Multiplies its onsets and lengths; in a loop, lengths only."),
@@ -161,20 +162,17 @@ Type<CueSpec> makeCueType() {
     row("effects", &CueSpec::effects, located(effectsType()), "Run after the instruments' effects and before the pack's."),
     row("takes", &CueSpec::takes, located(takesType()), "How many variations to render."),
     row("vary", &CueSpec::vary, vary, "How later takes differ from the first."),
-    row("cooldown", &CueSpec::cooldown, duration(0, 10), "The shortest time between two plays."),
-    row("retrigger", &CueSpec::retrigger, optional(retriggerType()), "What a play does while it sounds. Unset: one-shots restart, loops ignore."),
-    row("limit", &CueSpec::limit, optional(voiceLimitType()), "A limit on its voices."),
-    row("priority", &CueSpec::priority, integer(-1000, 1000), "A sound is never stopped for one of lower priority."),
-    row("distance", &CueSpec::distance, optional(distanceType()), "Makes it a positioned cue."),
-    row("lint", &CueSpec::lint, lint, "Its waivers."),
-  }), checkCue);
+  };
+  for (const Row<CueRules>& rule : cueRuleRows()) rows.push_back(within(&CueSpec::rules, rule));
+  rows.push_back(row("lint", &CueSpec::lint, lint, "Its waivers."));
+  return checked(record("cue", std::move(rows)), checkCue);
 }
 
 std::vector<Row<PackSpec>> catalogRows() {
   return {
     row("cues", &PackSpec::cues, cueEntriesType(), "New cues, and changes to inherited ones; `none` leaves one out."),
-    row("categories", &PackSpec::categories, mapOf(located(categoryType()), 256), "Playback rules for each category."),
-    row("buses", &PackSpec::buses, mapOf(located(busType()), 256), "The mix graph."),
+    row("categories", &PackSpec::categories, mapOf(located(categoryType()), mostOf(&MixRules::categories)), "Playback rules for each category."),
+    row("buses", &PackSpec::buses, mapOf(located(busType()), mostOf(&MixRules::buses)), "The mix graph."),
     row("format", &PackSpec::format, integer(kRecipeFormat, kRecipeFormat), "The version of the recipe language."),
   };
 }
@@ -207,7 +205,7 @@ Type<const Level*> levelType() {
   return choice(std::move(options));
 }
 
-Type<int> takesType() { return integer(1, 32); }
+Type<int> takesType() { return integer(1, synth::kMostCueTakes); }
 
 const Type<CueSpec>& cueType() {
   static const Type<CueSpec> type = makeCueType();

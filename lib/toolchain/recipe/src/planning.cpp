@@ -14,7 +14,8 @@
 namespace uisfx::recipe {
 namespace {
 
-/// Rules add and multiply without bound, so what they make of a note is held to these.
+/// Rules add and multiply without bound, so what they make of a note is held to these. With
+/// what takes add, they must stay within the compiled ranges of synth/fields.hpp.
 struct NoteBound {
   std::string_view name;
   Unit unit;
@@ -56,18 +57,6 @@ void checkBounds(const synth::Note& note, const ArrangedNote& arranged, const Re
 double followOf(const synth::Layer& layer) {
   const auto* sample = std::get_if<synth::Sample>(&layer.source);
   return sample != nullptr && !sample->root ? 0 : layer.follow;
-}
-
-/// The size of an instrument, counted in notes.
-std::size_t weightOf(const synth::Instrument& instrument) {
-  std::size_t weight = instrument.effects.size();
-  for (const synth::Layer& layer : instrument.layers) {
-    weight += 4 + layer.filters.size();
-    if (const auto* modal = std::get_if<synth::Modal>(&layer.source)) weight += modal->modes.size();
-    if (const auto* sum = std::get_if<synth::Additive>(&layer.source))
-      weight += sum->partials.size();
-  }
-  return weight;
 }
 
 /// Layers of fixed pitch, which most clicks are, must vary with the take as well.
@@ -155,7 +144,7 @@ Cue describeCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrange
           .level = std::string(spec.level.value->name),
           .explicitLoudness = spec.loudness.value.has_value(),
           .opposite = spec.opposite.value.value_or(""),
-          .rules = {spec.cooldown, spec.retrigger, spec.limit, spec.priority, spec.distance},
+          .rules = spec.rules,
           .origin = originOf(resolved, arrangement),
           .inherited = !recipe.owns(*resolved.entry->key)};
   for (std::size_t rule = 0; rule < kLintRules.size(); ++rule) {

@@ -2,6 +2,7 @@
 
 #include <uisfx/codec/decode.hpp>
 #include <uisfx/document/units.hpp>
+#include <uisfx/synth/limits.hpp>
 
 #include <sys/stat.h>
 
@@ -16,7 +17,6 @@
 #include <utility>
 
 #include "recipe_files.hpp"
-#include "sound_tables.hpp"
 
 namespace uisfx::recipe {
 namespace {
@@ -113,7 +113,7 @@ std::vector<std::string> loadRecording(const std::filesystem::path& path,
   requireFile(path);
   const std::filesystem::path identity = identityOf(path);
   const std::optional<FileVersion> version = settledVersionOf(path);
-  codec::RecordingFile file(path, kLongestRecording);
+  codec::RecordingFile file(path, synth::kLongestRecording);
   const int rate = file.sampleRate();
   std::size_t frames = file.frames().value_or(0);
 

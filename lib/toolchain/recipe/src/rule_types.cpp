@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "vocabulary.hpp"
+#include "field_rows.hpp"
 
 namespace uisfx::recipe {
 namespace {
@@ -25,17 +25,17 @@ Type<Retrigger> retriggerType() { return enumeratorsNamed<Retrigger>(kRetriggerN
 Type<VoiceLimit> voiceLimitType() {
   const auto whenFull = enumeratorsNamed<WhenFull>(kWhenFullNames);
   return record<VoiceLimit>("limit", {
-    row("voices", &VoiceLimit::voices, integer(1, 32), "How many may sound at once."),
-    row("when-full", &VoiceLimit::whenFull, whenFull, "What one more play does."),
+    fieldRow(&VoiceLimit::voices, integer, "How many may sound at once."),
+    fieldRow(&VoiceLimit::whenFull, whenFull, "What one more play does."),
   });
 }
 
 Type<DistanceRange> distanceType() {
   const auto rolloff = enumeratorsNamed<Rolloff>(kRolloffNames);
   const auto range = record<DistanceRange>("distance", {
-    row("min", &DistanceRange::min, number(0, 100000), "Full volume up to here, in the app's own unit of length."),
-    row("max", &DistanceRange::max, number(0, 100000), "Silent, and refused, beyond here."),
-    row("rolloff", &DistanceRange::rolloff, rolloff, "How the volume falls in between."),
+    fieldRow(&DistanceRange::min, plain, "Full volume up to here, in the app's own unit of length."),
+    fieldRow(&DistanceRange::max, plain, "Silent, and refused, beyond here."),
+    fieldRow(&DistanceRange::rolloff, rolloff, "How the volume falls in between."),
   });
   // clang-format on
   return checked(range, [](Diagnostics& diagnostics, const Node& node, const DistanceRange& value) {
@@ -51,20 +51,37 @@ Type<DistanceRange> distanceType() {
 }
 
 // clang-format off
+std::vector<Row<CueRules>> cueRuleRows() {
+  return {
+    fieldRow(&CueRules::cooldown, duration, "The shortest time between two plays."),
+    fieldRow(&CueRules::retrigger, retriggerType(), "What a play does while it sounds. Unset: one-shots restart, loops ignore."),
+    fieldRow(&CueRules::limit, voiceLimitType(), "A limit on its voices."),
+    fieldRow(&CueRules::priority, integer, "A sound is never stopped for one of lower priority."),
+    fieldRow(&CueRules::distance, distanceType(), "Makes it a positioned cue."),
+  };
+}
+
 Type<CategoryRules> categoryType() {
   return record<CategoryRules>("category", {
-    row("limit", &CategoryRules::limit, optional(voiceLimitType()), "A limit on all the category's cues together."),
-    row("fade", &CategoryRules::fade, duration(0, 10), "How long `fade-oldest` takes."),
-    row("bus", &CategoryRules::bus, name(), "The bus that it feeds. Unset: the bus with its own name."),
+    fieldRow(&CategoryRules::limit, voiceLimitType(), "A limit on all the category's cues together."),
+    fieldRow(&CategoryRules::fade, duration, "How long `fade-oldest` takes."),
+    fieldRow(&CategoryRules::bus, name(), "The bus that it feeds. Unset: the bus with its own name."),
   });
 }
 
 Type<BusRules> busType() {
+  const auto duck = record<Duck>("duck", {
+    fieldRow(&Duck::by, name(), "The bus that makes this one fall, for as long as it sounds."),
+    fieldRow(&Duck::gain, gain, "How far this one falls."),
+    fieldRow(&Duck::attack, duration, "The time to fall."),
+    fieldRow(&Duck::release, duration, "The time to come back."),
+  });
   return record<BusRules>("bus", {
-    row("gain", &BusRules::gain, gain(-120, 24), "Its level."),
-    row("mute", &BusRules::mute, flag(), "Silences it."),
-    row("soft-clip", &BusRules::softClip, flag(), "Rounds off peaks with a tanh curve."),
-    row("outputs", &BusRules::outputs, list(name(), 0, 16, true), "The buses that it feeds. Unset: `master`."),
+    fieldRow(&BusRules::gain, gain, "Its level."),
+    fieldRow(&BusRules::mute, flag(), "Silences it."),
+    fieldRow(&BusRules::softClip, flag(), "Rounds off peaks with a tanh curve."),
+    fieldRow(&BusRules::outputs, listOf(&BusRules::outputs, name(), true), "The buses that it feeds. Unset: `master`."),
+    fieldRow(&BusRules::ducks, listOf(&BusRules::ducks, duck, true), "Lowers it while other buses sound."),
   });
 }
 // clang-format on

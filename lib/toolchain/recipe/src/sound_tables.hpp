@@ -10,13 +10,10 @@
 
 namespace uisfx::recipe {
 
-inline constexpr Seconds kLongestRecording{600};
-
 /// Whether the map lacks one of the two keys. Reports it if not.
 bool notBoth(Diagnostics& diagnostics, const Node& map, std::string_view first,
              std::string_view second);
 
-Type<Seconds> decayType();
 Type<std::vector<synth::Effect>> effectsType();
 /// A sample's `file` is only checked: the compiler loads it once it knows what is inherited.
 Type<synth::Instrument> instrumentType();

@@ -4,6 +4,7 @@
 #include <uisfx/core/shared.hpp>
 #include <uisfx/document/table.hpp>
 #include <uisfx/recipe/lint_rules.hpp>
+#include <uisfx/synth/limits.hpp>
 #include <uisfx/synth/plan.hpp>
 
 #include <array>
@@ -26,8 +27,8 @@ inline constexpr std::size_t kMostCues = 10'000;
 inline constexpr std::size_t kMostRules = 1'000;
 inline constexpr std::size_t kMostInstruments = 10'000;
 inline constexpr std::size_t kDeepestExtends = 32;
-inline constexpr std::size_t kMostCueNotes = 20'000;
-inline constexpr std::size_t kMostPackNotes = 1'000'000;
+using synth::kMostCueNotes;
+using synth::kMostPackNotes;
 
 using Name = Located<std::string>;
 using Effects = Located<std::vector<synth::Effect>>;
@@ -92,11 +93,7 @@ struct CueSpec {
   Located<const Level*> level{&kLevels[3]};
   Located<std::optional<Lufs>> loudness;
   Located<std::optional<std::string>> opposite;
-  Seconds cooldown;
-  std::optional<Retrigger> retrigger;
-  std::optional<VoiceLimit> limit;
-  int priority = 0;
-  std::optional<DistanceRange> distance;
+  CueRules rules;
   Located<std::optional<Seconds>> loop;
   Located<Gesture> notes;
   Name like;
@@ -109,6 +106,10 @@ struct CueSpec {
   double ring = 1;
   CueLint lint;
 };
+
+/// The two steps of `like`, before and after the cue's own values are read. See likeness.hpp.
+void startFromModel(CueSpec& cue, const CueSpec& model);
+void combineWithModel(CueSpec& cue, const CueSpec& model);
 
 /// What each file says of one cue. It is read once the cue that it is `like` is known.
 struct CueEntry {

@@ -7,19 +7,19 @@
 // and changes a bus in place.
 namespace uisfx::synth {
 
-template <class Instant>
-Seconds tailOf(const Instant& /*effect*/) {
-  return {};
-}
+inline Seconds tailOf(const Drive& /*drive*/) { return {}; }
+inline Seconds tailOf(const Crush& /*crush*/) { return {}; }
 Seconds tailOf(const Eq& eq);
 Seconds tailOf(const Delay& delay);
 Seconds tailOf(const Chorus& chorus);
 Seconds tailOf(const Reverb& reverb);
 
-template <class Plain>
-double costOf(const Plain& /*effect*/) {
-  return 30;
-}
+inline constexpr double kPlainEffectCost = 30;
+inline double costOf(const Drive& /*drive*/) { return kPlainEffectCost; }
+inline double costOf(const Crush& /*crush*/) { return kPlainEffectCost; }
+inline double costOf(const Eq& /*eq*/) { return kPlainEffectCost; }
+inline double costOf(const Chorus& /*chorus*/) { return kPlainEffectCost; }
+inline double costOf(const Reverb& /*reverb*/) { return kPlainEffectCost; }
 double costOf(const Delay& delay);
 
 void applyEffect(const Drive& drive, Audio& bus);

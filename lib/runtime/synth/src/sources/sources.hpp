@@ -43,10 +43,10 @@ double speedOf(const Sample& sample, const Voice& voice);
 /// The share of a recording that its note's `ring` leaves.
 double ringOf(const Sample& sample, const Voice& voice);
 
-template <class Sustaining>
-Seconds lifeOf(const Sustaining& /*source*/, const Voice& /*voice*/) {
-  return kForever;
-}
+inline Seconds lifeOf(const Oscillator& /*oscillator*/, const Voice& /*voice*/) { return kForever; }
+inline Seconds lifeOf(const Fm& /*fm*/, const Voice& /*voice*/) { return kForever; }
+inline Seconds lifeOf(const Noise& /*noise*/, const Voice& /*voice*/) { return kForever; }
+inline Seconds lifeOf(const Grains& /*grains*/, const Voice& /*voice*/) { return kForever; }
 Seconds lifeOf(const Additive& additive, const Voice& voice);
 Seconds lifeOf(const Modal& modal, const Voice& voice);
 Seconds lifeOf(const Pluck& pluck, const Voice& voice);

@@ -1,6 +1,7 @@
 #include "editing/controls.hpp"
 
 #include <uisfx/recipe/compiler.hpp>
+#include <uisfx/recipe/likeness.hpp>
 
 #include <algorithm>
 #include <array>
@@ -16,8 +17,6 @@ using recipe::Section;
 using recipe::Setting;
 using GroupKind = ControlGroup::Kind;
 
-/// With `like`, these combine with the model's instead of replacing them.
-constexpr auto kCombiningKeys = std::to_array<std::string_view>({"transpose", "stretch", "ring"});
 /// What a cue means, which has no bearing on a slider.
 constexpr auto kMeaningKeys =
     std::to_array<std::string_view>({"about", "category", "tags", "opposite", "lint"});
@@ -101,7 +100,8 @@ class ControlCollector {
       const std::string key = firstKeyOf(label);
       if (std::ranges::count(kMeaningKeys, key) > 0) continue;
       Control control = controlFor(setting, label, cuePath_ + "." + label);
-      if (owner != cuePath_ && (key == "like" || std::ranges::count(kCombiningKeys, key) > 0)) {
+      if (owner != cuePath_ &&
+          (key == "like" || recipe::fromModel(key) == recipe::FromModel::Combined)) {
         control.movable = false;
         if (setting.where) model.controls.push_back(std::move(control));
         continue;
