@@ -16,7 +16,8 @@ engine::PackInfo packNamed(const std::string& name) {
   return {name,
           {{"hover", "ui", false, {.cooldown = {0.06}}},
            {"hum", "beds", true},
-           {"beacon", "world", false, {.distance = DistanceRange{}}}}};
+           {"beacon", "world", false, {.distance = DistanceRange{}}}},
+          {.buses = {{"music", {.ducks = {{"ui", {-20}, {0.02}, {0.1}}}}}}}};
 }
 
 std::string problemsOf(const std::string& text) {
@@ -36,17 +37,18 @@ struct Ran {
   std::string trace;
 };
 
-/// Every sound is 4,320 frames of 0.25.
+/// Every sound is 90 ms, or 4,320 frames, of 0.25.
 Ran ran(const std::string& text) {
   const Scenario scenario = parsed(text);
   loader::Player player(scenario.config(48000));
   for (const char* name : {"a", "./other pack.yaml"}) {
-    player.add({packNamed(name),
-                [](const std::string&, int) { return std::vector{test::constant(0.25F, 4320)}; }});
+    player.add({packNamed(name), [](const std::string&, int rate) {
+                  return std::vector<Audio>{{rate, {std::vector(toFrames({0.09}, rate), 0.25F)}}};
+                }});
   }
   Ran result;
-  result.mix = Runner(scenario, player, [&](const TraceEvent& traced) {
-                 result.trace += traceLine(traced);
+  result.mix = Runner(scenario, player, [&](const TraceEvent& entry) {
+                 result.trace += traceLine(entry);
                }).mixdown();
   return result;
 }
@@ -129,13 +131,43 @@ TEST_CASE("every action reaches the engine") {
   CHECK_THAT(run.mix.channels[1][3000], WithinRel(0.05, 1e-6));
 }
 
+TEST_CASE("a scenario glides, schedules, ducks, removes a pack and changes the sample rate") {
+  const std::string text =
+      readFile(test::sourceDir() / "tests/data/live-control.scenario.yaml", document::kLargestFile);
+  CHECK(toYaml(parsed(text)) == text);
+  const Ran run = ran(text);
+  CHECK(
+      run.trace ==
+      R"({"frame": 0, "event": "play", "cue": "hum", "outcome": "started", "id": 1, "start": 0, "frames": 4320}
+{"frame": 0, "event": "schedule", "cue": "hover", "id": 2, "start": 14400}
+{"frame": 0, "event": "schedule", "cue": "hover", "id": 3, "start": 15360}
+{"frame": 0, "event": "schedule", "cue": "hover", "id": 4, "start": 19200}
+{"frame": 14400, "event": "play", "cue": "hover", "outcome": "started", "id": 2, "start": 14400, "frames": 4320}
+{"frame": 14880, "event": "duck", "bus": "music", "gain": 0.55}
+{"frame": 15360, "event": "play", "cue": "hover", "outcome": "cooldown", "id": 3}
+{"frame": 16800, "event": "stop", "id": 4, "reason": "stopped", "end": 16800}
+{"frame": 18720, "event": "end", "id": 2}
+{"frame": 24000, "event": "sample-rate", "sampleRate": 24000}
+{"frame": 24000, "event": "migrate", "id": 1, "frames": 1080}
+{"frame": 26400, "event": "remove-pack", "pack": "a"}
+{"frame": 26400, "event": "play", "cue": "hover", "outcome": "unknown-cue"}
+)");
+  CHECK(run.mix.frames() == 38400);
+  CHECK_THAT(run.mix.channels[0][4800], WithinRel(0.25 * 0.75, 1e-5));
+  for (const int frame : {12000, 23000, 26000, 36000}) {
+    CHECK_THAT(run.mix.channels[0][frame], WithinRel(0.125, 1e-4));
+  }
+  CHECK_THROWS_WITH(checkPlayableLive(parsed(text)),
+                    ContainsSubstring("s.yaml:9:") && ContainsSubstring("add --out"));
+}
+
 TEST_CASE("a scenario is written as it was read, to the frame") {
   CHECK(toYaml(parsed(everything())) == everything());
   CHECK(toYaml(parsed("{pack: a, events: [{at: 0, play: hum, repeat: 1, every: 1s}]}")) ==
         "pack: a\nevents:\n  - {at: 0ms, play: hum}\n");
   Scenario recorded{.pack = "a"};
   for (Frame frame = 1; frame < 48000 * 600; frame = frame * 3 + 1) {
-    recorded.events.push_back({{static_cast<double>(frame) / 48000}, Action::Play, "hover"});
+    recorded.events.push_back({{static_cast<double>(frame) / 48000}, action::Play{"hover"}});
   }
   const Scenario again = parsed(toYaml(recorded));
   for (std::size_t i = 0; i < recorded.events.size(); ++i) {
@@ -161,6 +193,10 @@ TEST_CASE("each mistake gets one message, at its place") {
       {"{at: 0, pause-category: bed}", ":29:", "did you mean 'beds'?"},
       {"{at: 0, bus: mastr}", ":18:", "did you mean 'master'?"},
       {"{at: 0, pack: nowhere}", ":19:", "no pack 'nowhere'"},
+      {"{at: 0, remove-pack: b}", ":26:", "never plays a pack 'b'"},
+      {"{at: 0, change: v, pan: 1}", ":21:", "no play is named 'v'"},
+      {"{at: 1s, play: hover, delay: 600s}", ":34:", "limit of 600s"},
+      {"{at: 0, sample-rate: 1kHz}", ":26:", "8"},
       {"{at: 601s, play: hover}", ":10:", "600"},
       {"{at: 0, play: hover, repeat: 999, every: 1s}", ":34:", "limit of 600s"},
       {"{at: 0, play: hover, repeat: 100001}", ":34:", "100"},

@@ -33,9 +33,10 @@ class Captions {
   void note(const scenario::TraceEvent& entry) {
     const engine::Notice& notice = entry.notice;
     if (entry.event != nullptr) {
-      if (entry.event->action == scenario::Action::Pack) pack_ = entry.event->target;
-    } else if (notice.id != 0 && (notice.kind == engine::Notice::Kind::Play ||
-                                  notice.kind == engine::Notice::Kind::Migrate)) {
+      if (const auto* set = entry.event->as<scenario::action::SetPack>()) pack_ = set->pack;
+    } else if (notice.outcome == engine::Outcome::Started &&
+               (notice.kind == engine::Notice::Kind::Play ||
+                notice.kind == engine::Notice::Kind::Migrate)) {
       const std::string caption = fmt::format("{}: {}", pack_, notice.cue);
       if (std::exchange(last_, caption) != caption) due_.emplace_back(entry.frame, caption);
     }
@@ -63,6 +64,7 @@ class Performance {
     cli::printDiagnostics(packs_.takeWarnings());
     const Outputs outputs = claimOutputs();
     const bool live = flags_.out.empty();
+    if (live) scenario::checkPlayableLive(scenario);
     if (live && !output_) {
       output_.emplace(flags_.watch ? device::kResponsiveLatency : device::kSteadyLatency);
     }

@@ -1,1 +1,1 @@
-uisfx_add_module(scenario PUBLIC uisfx::loader uisfx::recipe PRIVATE uisfx::export USES Fmt)
+uisfx_add_module(scenario PUBLIC uisfx::loader uisfx::recipe PRIVATE uisfx::dsp uisfx::json USES Fmt)

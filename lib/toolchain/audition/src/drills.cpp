@@ -11,7 +11,7 @@ namespace uisfx::audition {
 namespace {
 
 using Cues = std::vector<engine::CueInfo>;
-using scenario::Action;
+namespace action = scenario::action;
 
 constexpr int kDrillRate = 48000;
 constexpr int kFrequentPlays = 30;
@@ -31,13 +31,14 @@ class Script {
 
   void wait(Seconds time) { now_ = now_ + time; }
   void trigger(const engine::CueInfo& cue) {
-    scenario::Event& play = add(Action::Play, cue.name);
+    action::Play play{cue.name};
     if (cue.loop) play.as = cue.name;
     if (cue.rules.distance) play.position = engine::Vec3{};
+    add(std::move(play));
   }
-  void stop(const engine::CueInfo& cue) { add(Action::Stop, cue.name); }
+  void stop(const engine::CueInfo& cue) { add(action::Stop{cue.name}); }
   void changePack(const std::string& pack) {
-    if (pack != pack_) add(Action::Pack, pack_ = pack);
+    if (pack != pack_) add(action::SetPack{pack_ = pack});
   }
 
   /// In the current pack; 0 if it lacks the cue.
@@ -59,12 +60,12 @@ class Script {
   }
 
  private:
-  scenario::Event& add(Action action, const std::string& target) {
+  void add(scenario::Action action) {
     if (now_ > scenario::kLongestScenario) {
       throw Error("that would play for more than 10 minutes; choose fewer cues");
     }
     const Seconds wholeMilliseconds{std::ceil(now_.value * 1000) / 1000};
-    return scenario_.events.emplace_back(scenario::Event{wholeMilliseconds, action, target});
+    scenario_.events.push_back({wholeMilliseconds, std::move(action)});
   }
 
   OpenPacks& openPacks_;

@@ -23,8 +23,9 @@ void Player::add(Source source) {
 
 void Player::remove(const std::string& pack) {
   const auto given = given_.find(pack);
-  // A pack whose rules were refused never reached the engine.
-  if (given == given_.end() || given->second.source) engine_.removePack(pack);
+  // One that was only in the cache, or whose rules were refused, never reached the engine.
+  if (given == given_.end() ? !cache_->has(pack) : given->second.source != nullptr)
+    engine_.removePack(pack);
   given_.erase(pack);
   reported_.erase(pack);
 }

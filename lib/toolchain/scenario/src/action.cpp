@@ -11,21 +11,21 @@ namespace uisfx::scenario {
 namespace {
 
 bool someEventTakes(std::string_view key) {
-  return std::any_of(
-      actionSyntaxes().begin(), actionSyntaxes().end(),
-      [&](const ActionSyntax& each) { return each.type.shape->field(key) != nullptr; });
+  return std::any_of(actionSyntaxes().begin(), actionSyntaxes().end(),
+                     [&](const ActionSyntax& each) { return each.shape->field(key) != nullptr; });
 }
 
 }  // namespace
 
 const ActionSyntax* actionOf(const document::Node& event, document::Diagnostics& diagnostics) {
   if (event.kind == document::Node::Kind::Broken) return nullptr;
+  const ActionSyntax& volume = syntaxOf(action::SetVolume{});
   const ActionSyntax* chosen = nullptr;
   for (const document::Entry& entry : event.entries) {
     const auto named = std::find_if(actionSyntaxes().begin(), actionSyntaxes().end(),
                                     [&](const auto& each) { return each.key == entry.key->text; });
     // `volume` is an action only when there is no other: it is also an option of `play`.
-    if (named == actionSyntaxes().end() || named->action == Action::Volume) continue;
+    if (named == actionSyntaxes().end() || &*named == &volume) continue;
     if (chosen != nullptr) {
       diagnostics.error(entry.key->where(),
                         fmt::format("this event has both `{}` and `{}`", chosen->key, named->key),
@@ -36,7 +36,6 @@ const ActionSyntax* actionOf(const document::Node& event, document::Diagnostics&
   }
   if (chosen != nullptr) return chosen;
 
-  const ActionSyntax& volume = syntaxOf(Action::Volume);
   const auto unknown =
       std::find_if(event.entries.begin(), event.entries.end(),
                    [](const auto& each) { return !someEventTakes(each.key->text); });

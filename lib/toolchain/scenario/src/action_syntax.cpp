@@ -1,7 +1,6 @@
 #include "action_syntax.hpp"
 
-#include <uisfx/core/names.hpp>
-#include <uisfx/export/text.hpp>
+#include <uisfx/document/text.hpp>
 #include <uisfx/recipe/rule_types.hpp>
 
 #include <fmt/format.h>
@@ -16,12 +15,13 @@ namespace uisfx::scenario {
 namespace {
 
 using namespace document;
-using EventRows = std::vector<Row<Event>>;
+using namespace action;
 
 constexpr double kFarthest = 1e9;
 constexpr std::size_t kMostOutputs = 16;
 
 std::string spell(double number) { return fmt::format("{}", number); }
+std::string spell(Hertz rate) { return spell(rate.value) + "Hz"; }
 std::string spell(Decibels level) { return spell(level.value) + "dB"; }
 std::string spell(Seconds time) {
   // Four decimals are well under half a frame at any rate.
@@ -31,9 +31,9 @@ std::string spell(Seconds time) {
   return text + "ms";
 }
 std::string spell(const std::string& text) {
-  return text.empty() || (isValidName(text) && text[0] >= 'a' && text != "null")
-             ? text
-             : exporting::jsonString(text);
+  // A schema takes a bare 7 for a number.
+  if (!text.empty() && isDigit(text.front())) return yamlQuoted(text);
+  return text.empty() ? text : yamlScalar(text);
 }
 std::string spell(engine::Vec3 point) {
   return fmt::format("[{}, {}, {}]", point.x, point.y, point.z);
@@ -69,102 +69,155 @@ Type<engine::Vec3> pointType() {
 
 Type<Seconds> timeType() { return exact(duration(0, kLongestScenario.value)); }
 Type<double> volumeType() { return exact(share(0, engine::kLoudestVolume)); }
+Type<double> panType() { return exact(number(-1, 1)); }
+Type<double> rateType() { return exact(number(engine::kSlowestRate, engine::kFastestRate)); }
+Type<Seconds> fadeType() { return exact(duration(0, engine::kLongestFade.value)); }
 
-Row<Event> named(std::string_view key, std::string_view help) {
-  return row(key, &Event::target, exact(name()), help);
+template <class A>
+Row<A> named(std::string_view key, std::string A::*member, std::string_view help) {
+  return row(key, member, exact(name()), help);
 }
 
-EventRows withFade(EventRows rows, std::string_view help) {
+template <class A>
+std::vector<Row<A>> withFade(std::vector<Row<A>> rows, std::string_view help) {
   const auto curves = choice<engine::Curve>({{"linear", engine::Curve::Linear},
                                              {"equal-power", engine::Curve::EqualPower},
                                              {"exponential", engine::Curve::Exponential}});
-  const auto time = optional(exact(duration(0, engine::kLongestFade.value)));
-  rows.push_back(row("fade", &Event::fade, time, help));
-  rows.push_back(row("curve", &Event::curve, curves, "The shape of the fade."));
+  rows.push_back(row("fade", &A::fade, optional(fadeType()), help));
+  rows.push_back(row("curve", &A::curve, curves, "The shape of the fade."));
   return rows;
 }
 
-EventRows stopping(Row<Event> what) {
-  return withFade({std::move(what)}, "The fade-out's time, in place of 15ms.");
+template <class A>
+std::vector<Row<A>> stopping(Row<A> what) {
+  return withFade<A>({std::move(what)}, "The fade-out's time, in place of 15ms.");
 }
 
-EventRows playRows() {
-  return withFade(
-      {named("play", "Plays this cue."),
-       row("as", &Event::as, exact(name()), "A name for the handle that the play returns."),
-       row("volume", &Event::volume, volumeType(), "This play's gain."),
-       row("pan", &Event::pan, exact(number(-1, 1)), "From left to right."),
-       row("rate", &Event::rate, exact(number(engine::kSlowestRate, engine::kFastestRate)),
-           "Changes speed and pitch together."),
-       row("loop", &Event::loop, optional(flag()), "Whether it loops, whatever the cue says."),
-       row("retrigger", &Event::retrigger, optional(recipe::retriggerType()),
+std::vector<Row<Play>> playRows() {
+  return withFade<Play>(
+      {named("play", &Play::cue, "Plays this cue."),
+       named("as", &Play::as, "A name for the handle that the play returns."),
+       row("volume", &Play::volume, volumeType(), "This play's gain."),
+       row("pan", &Play::pan, panType(), "From left to right."),
+       row("rate", &Play::rate, rateType(), "Changes speed and pitch together."),
+       row("loop", &Play::loop, optional(flag()), "Whether it loops, whatever the cue says."),
+       row("retrigger", &Play::retrigger, optional(recipe::retriggerType()),
            "What to do if the cue is playing."),
-       row("cooldown", &Event::cooldown, optional(timeType()),
-           "This play's cooldown, held to 10s."),
-       row("position", &Event::position, optional(pointType()), "Where a positioned cue is."),
-       row("emitter", &Event::emitter, exact(name()), "The emitter that it follows.")},
+       row("cooldown", &Play::cooldown, optional(timeType()), "This play's cooldown, held to 10s."),
+       row("delay", &Play::delay, timeType(), "Schedules it for this much later."),
+       row("position", &Play::position, optional(pointType()), "Where a positioned cue is."),
+       named("emitter", &Play::emitter, "The emitter that it follows.")},
       "The fade-in's time.");
 }
 
-/// The first row's key selects the action.
-ActionSyntax syntax(Action action, EventRows rows) {
-  const std::string_view key = rows.front().field.key;
-  rows.front().field.required = true;
-  rows.insert(rows.begin(), row("at", &Event::at, timeType(), "When it happens.").required());
-  rows.push_back(row("repeat", &Event::repeat, integer(1, kMostEvents), "How often it happens."));
-  rows.push_back(row("every", &Event::every, timeType(), "The time between repeats."));
+/// An event as it is written: its times among its action's keys.
+template <class A>
+struct Written {
+  Seconds at;
+  int repeat = 1;
+  Seconds every;
+  A action;
+};
+
+/// The rows of an action that lies `offset` into a Written, with those of its times.
+ShapePtr eventShape(std::vector<Field> fields, std::size_t offset, const void* defaults) {
+  using Times = Written<Pause>;
+  for (Field& field : fields) field.offset += offset;
+  fields.front().required = true;
   static std::deque<std::string> titles;  // A table only views its title.
-  titles.push_back(std::string(key) + " event");
-  return {action, key, record<Event>(titles.back(), std::move(rows))};
+  titles.push_back(std::string(fields.front().key) + " event");
+  fields.insert(fields.begin(),
+                row("at", &Times::at, timeType(), "When it happens.").required().field);
+  fields.push_back(
+      row("repeat", &Times::repeat, integer(1, kMostEvents), "How often it happens.").field);
+  fields.push_back(row("every", &Times::every, timeType(), "The time between repeats.").field);
+  return detail::record(titles.back(), std::move(fields), defaults, {});
+}
+
+/// The first row's key selects the action.
+template <class A>
+ActionSyntax syntax(const std::vector<Row<A>>& rows) {
+  std::vector<Field> fields;
+  fields.reserve(rows.size());
+  for (const Row<A>& each : rows) fields.push_back(each.field);
+  const Written<A> defaults{};
+  const std::size_t offset = row("", &Written<A>::action, Type<A>{}, "").field.offset;
+  return {
+      rows.front().field.key, eventShape(std::move(fields), offset, &defaults),
+      [](const Shape& shape, Diagnostics& diagnostics, const Node& node, Event& event) {
+        Written<A> written{};
+        const bool good = shape.read(diagnostics, node, &written);
+        event = {written.at, std::move(written.action), written.repeat, written.every};
+        return good;
+      },
+      [](const Shape& shape, const Event& event) {
+        const Written<A> written{event.at, event.repeat, event.every, std::get<A>(event.action)};
+        return spellFields(shape, &written, ", ");
+      }};
 }
 
 std::vector<ActionSyntax> allSyntaxes() {
-  const auto to = [] { return row("to", &Event::to, exact(name()), "The other bus.").required(); };
-  const auto point = optional(pointType());
+  const auto rates = exact(frequency(engine::kLowestSampleRate, engine::kHighestSampleRate));
   return {
-      syntax(Action::Play, playRows()),
-      syntax(Action::Stop, stopping(named("stop", "Stops the voice that `as` named."))),
-      syntax(Action::Pause, {named("pause", "Pauses the voice that `as` named.")}),
-      syntax(Action::Resume, {named("resume", "Resumes the voice that `as` named.")}),
-      syntax(Action::StopCategory, stopping(named("stop-category", "Stops its voices."))),
-      syntax(Action::PauseCategory, {named("pause-category", "Pauses its voices.")}),
-      syntax(Action::ResumeCategory, {named("resume-category", "Resumes its voices.")}),
-      syntax(Action::StopAll, stopping(row("stop-all", &Event::on, flag(), "Stops every voice."))),
-      syntax(Action::Pack, {row("pack", &Event::target, exact(text()), "Changes the pack.")}),
-      syntax(Action::Load, {named("load", "Loads a cue that was unloaded.")}),
-      syntax(Action::Unload, {named("unload", "Makes this cue's plays `not-loaded`.")}),
-      syntax(Action::Move, {named("move", "Creates or moves this emitter."),
-                            row("position", &Event::position, point, "Where to.").required()}),
-      syntax(Action::Remove, {named("remove", "Removes this emitter.")}),
-      syntax(Action::Listener,
-             {row("listener", &Event::position, point, "Puts the listener here."),
-              row("forward", &Event::forward, pointType(), "The way the listener faces."),
-              row("up", &Event::up, pointType(), "The way the top of the head points.")}),
-      syntax(Action::Bus,
-             {named("bus", "Changes this bus."),
-              row("gain", &Event::gain, optional(exact(gain(-120, 24))), "Its gain."),
-              row("mute", &Event::mute, optional(flag()), "Whether it is silent."),
-              row("soft-clip", &Event::softClip, optional(flag()), "Whether tanh rounds it off."),
-              row("outputs", &Event::outputs, optional(exact(list(name(), 0, kMostOutputs, true))),
-                  "The buses that it feeds.")}),
-      syntax(Action::Connect, {named("connect", "Makes this bus feed another too."), to()}),
-      syntax(Action::Disconnect, {named("disconnect", "Stops this bus feeding another."), to()}),
-      syntax(Action::Enabled, {row("enabled", &Event::on, flag(), "Turns all sound on or off.")}),
-      syntax(Action::Volume,
-             {row("volume", &Event::volume, volumeType(), "Glides to this master volume.")}),
+      syntax(playRows()),
+      syntax<ChangeVoice>(
+          {named("change", &ChangeVoice::handle, "Glides the voice that `as` named."),
+           row("volume", &ChangeVoice::volume, optional(volumeType()), "Its new gain."),
+           row("pan", &ChangeVoice::pan, optional(panType()), "Its new pan."),
+           row("rate", &ChangeVoice::rate, optional(rateType()), "Its new speed and pitch."),
+           row("glide", &ChangeVoice::glide, fadeType(), "How long it takes; at least 15ms.")}),
+      syntax(stopping(named("stop", &Stop::handle, "Stops the voice that `as` named."))),
+      syntax<Pause>({named("pause", &Pause::handle, "Pauses the voice that `as` named.")}),
+      syntax<Resume>({named("resume", &Resume::handle, "Resumes the voice that `as` named.")}),
+      syntax(stopping(named("stop-category", &StopCategory::category, "Stops its voices."))),
+      syntax<PauseCategory>(
+          {named("pause-category", &PauseCategory::category, "Pauses its voices.")}),
+      syntax<ResumeCategory>(
+          {named("resume-category", &ResumeCategory::category, "Resumes its voices.")}),
+      syntax(stopping(row("stop-all", &StopAll::on, flag(), "Stops every voice."))),
+      syntax<SetPack>({row("pack", &SetPack::pack, exact(text()), "Changes the pack.")}),
+      syntax<RemovePack>({row("remove-pack", &RemovePack::pack, exact(text()),
+                              "Takes this pack from the engine.")}),
+      syntax<Load>({named("load", &Load::cue, "Loads a cue that was unloaded.")}),
+      syntax<Unload>({named("unload", &Unload::cue, "Makes this cue's plays `not-loaded`.")}),
+      syntax<MoveEmitter>(
+          {named("move", &MoveEmitter::emitter, "Creates or moves this emitter."),
+           row("position", &MoveEmitter::position, pointType(), "Where to.").required()}),
+      syntax<RemoveEmitter>({named("remove", &RemoveEmitter::emitter, "Removes this emitter.")}),
+      syntax<SetListener>(
+          {row("listener", &SetListener::position, pointType(), "Puts the listener here."),
+           row("forward", &SetListener::forward, pointType(), "The way the listener faces."),
+           row("up", &SetListener::up, pointType(), "The way the top of the head points.")}),
+      syntax<ChangeBus>(
+          {named("bus", &ChangeBus::bus, "Changes this bus."),
+           row("gain", &ChangeBus::gain, optional(exact(gain(-120, 24))), "Its gain."),
+           row("mute", &ChangeBus::mute, optional(flag()), "Whether it is silent."),
+           row("soft-clip", &ChangeBus::softClip, optional(flag()), "Whether tanh rounds it off."),
+           row("outputs", &ChangeBus::outputs, optional(exact(list(name(), 0, kMostOutputs, true))),
+               "The buses that it feeds.")}),
+      syntax<Connect>({named("connect", &Connect::bus, "Makes this bus feed another too."),
+                       named("to", &Connect::to, "The other bus.").required()}),
+      syntax<Disconnect>({named("disconnect", &Disconnect::bus, "Stops this bus feeding another."),
+                          named("to", &Disconnect::to, "The other bus.").required()}),
+      syntax<ReadDuck>({named("read-duck", &ReadDuck::bus, "Traces how far this bus is ducked.")}),
+      syntax<SetEnabled>({row("enabled", &SetEnabled::on, flag(), "Turns all sound on or off.")}),
+      syntax<SetSampleRate>({row("sample-rate", &SetSampleRate::rate, rates,
+                                 "Acts as if the device had changed to this rate.")}),
+      syntax<SetVolume>(
+          {row("volume", &SetVolume::volume, volumeType(), "Glides to this master volume.")}),
   };
 }
 
 Type<Event> eventType() {
   Shape shape{.kind = Shape::Kind::Either};
-  for (const ActionSyntax& each : actionSyntaxes()) shape.parts.push_back(each.type.shape);
+  for (const ActionSyntax& each : actionSyntaxes()) shape.parts.push_back(each.shape);
   shape.read = [](Diagnostics& diagnostics, const Node& node, void* target) {
     const ActionSyntax* chosen = actionOf(node, diagnostics);
     if (chosen == nullptr) return false;
     Event& event = *static_cast<Event*>(target);
-    event.action = chosen->action;
+    const bool good = chosen->read(*chosen->shape, diagnostics, node, event);
     event.where = node.find(chosen->key)->where();
-    return chosen->type.read(diagnostics, node, event);
+    return good;
   };
   return {std::make_shared<const Shape>(std::move(shape))};
 }

@@ -11,16 +11,21 @@ namespace uisfx::scenario {
 
 /// How one action is written: the key that selects it, and all the keys it takes.
 struct ActionSyntax {
-  Action action;
   std::string_view key;
-  document::Type<Event> type;
+  document::ShapePtr shape;
+  bool (*read)(const document::Shape&, document::Diagnostics&, const document::Node&, Event&);
+  /// The event's keys, for between braces.
+  std::string (*spell)(const document::Shape&, const Event&);
 };
 
-/// In the order of Action.
+/// In the order of Action's alternatives.
 std::span<const ActionSyntax> actionSyntaxes();
-inline const ActionSyntax& syntaxOf(Action action) {
-  return actionSyntaxes()[static_cast<std::size_t>(action)];
+inline const ActionSyntax& syntaxOf(const Action& action) {
+  return actionSyntaxes()[action.index()];
 }
+
+/// The keys of `record` that it must have or that differ from their defaults, joined by `between`.
+std::string spellFields(const document::Shape& shape, const void* record, std::string_view between);
 
 /// The action of an event as it was written, or null after reporting why it has none.
 const ActionSyntax* actionOf(const document::Node& event, document::Diagnostics& diagnostics);

@@ -29,9 +29,27 @@ struct Vocabulary {
   }
 };
 
-bool isAny(Action action, std::initializer_list<Action> actions) {
-  return std::find(actions.begin(), actions.end(), action) != actions.end();
-}
+/// Checks the names that an action has, whichever it is, where there is a vocabulary for them.
+struct NameCheck {
+  const Vocabulary* handles = nullptr;
+  const Vocabulary* cues = nullptr;
+  const Vocabulary* categories = nullptr;
+  const Vocabulary* buses = nullptr;
+
+  void operator()(const Event& event, Diagnostics& diagnostics) const {
+    const auto check = [&](const Vocabulary* known, const std::string& name) {
+      if (known != nullptr) known->check(name, event.where, diagnostics);
+    };
+    std::visit(
+        [&](const auto& action) {
+          if constexpr (requires { action.handle; }) check(handles, action.handle);
+          if constexpr (requires { action.cue; }) check(cues, action.cue);
+          if constexpr (requires { action.category; }) check(categories, action.category);
+          if constexpr (requires { action.bus; }) check(buses, action.bus);
+        },
+        event.action);
+  }
+};
 
 bool isNewer(const document::Node& root, Diagnostics& diagnostics) {
   const document::Node* format = root.find("format");
@@ -55,7 +73,14 @@ void checkTimes(const Event& event, const document::Node& node, const Scenario& 
     diagnostics.warning(node.find("at")->where(), "this event is after the end, and never happens",
                         "raise `length`, or leave it out");
   }
-  if (!scenario.length && event.at + event.every * (event.repeat - 1) > kLongestScenario) {
+  const Seconds last = event.at + event.every * (event.repeat - 1);
+  const auto* play = event.as<action::Play>();
+  if (!scenario.length && last <= kLongestScenario && play != nullptr &&
+      last + play->delay > kLongestScenario) {
+    diagnostics.error(node.find("delay")->where(),
+                      fmt::format("this is due past the limit of {}s", kLongestScenario.value));
+  }
+  if (!scenario.length && last > kLongestScenario) {
     diagnostics.error(repeat->where(), fmt::format("these repeats go on past the limit of {}s",
                                                    kLongestScenario.value));
   }
@@ -66,20 +91,26 @@ void checkEvents(const Scenario& scenario, const document::Node& list, Diagnosti
   Vocabulary emitters{"there is no emitter",
                       "make one: {at: 0ms, move: car, position: [0, 0, -5]}"};
   for (const Event& event : scenario.events) {
-    if (!event.as.empty()) handles.names.insert(event.as);
-    if (event.action == Action::Move) emitters.names.insert(event.target);
+    if (const auto* play = event.as<action::Play>(); play != nullptr && !play->as.empty()) {
+      handles.names.insert(play->as);
+    }
+    if (const auto* move = event.as<action::MoveEmitter>()) emitters.names.insert(move->emitter);
   }
   long total = 0;
   for (std::size_t i = 0; i < scenario.events.size(); ++i) {
     const Event& event = scenario.events[i];
     const document::Node& node = *list.items[i];
     checkTimes(event, node, scenario, diagnostics);
-    if (isAny(event.action, {Action::Stop, Action::Pause, Action::Resume})) {
-      handles.check(event.target, event.where, diagnostics);
+    NameCheck{.handles = &handles}(event, diagnostics);
+    if (const auto* remove = event.as<action::RemoveEmitter>()) {
+      emitters.check(remove->emitter, event.where, diagnostics);
     }
-    if (event.action == Action::Remove) emitters.check(event.target, event.where, diagnostics);
-    if (!event.emitter.empty()) {
-      emitters.check(event.emitter, node.find("emitter")->where(), diagnostics);
+    if (const auto* play = event.as<action::Play>(); play != nullptr && !play->emitter.empty()) {
+      emitters.check(play->emitter, node.find("emitter")->where(), diagnostics);
+    }
+    if (event.as<action::ChangeVoice>() != nullptr && node.find("volume") == nullptr &&
+        node.find("pan") == nullptr && node.find("rate") == nullptr) {
+      diagnostics.error(event.where, "this changes nothing", "add a `volume`, `pan` or `rate`");
     }
     if (total <= kMostEvents && (total += event.repeat) > kMostEvents) {
       diagnostics.error(node.where(), fmt::format("with their repeats, the events up to here pass "
@@ -113,8 +144,10 @@ struct PackNames {
 bool addNewBuses(const Scenario& scenario, std::set<std::string>& buses, Diagnostics& diagnostics) {
   const std::size_t most = buses.size() + kMostNewBuses;
   for (const Event& event : scenario.events) {
-    if (event.action == Action::Connect) buses.insert(event.to);
-    if (event.outputs) buses.insert(event.outputs->begin(), event.outputs->end());
+    if (const auto* connect = event.as<action::Connect>()) buses.insert(connect->to);
+    if (const auto* change = event.as<action::ChangeBus>(); change != nullptr && change->outputs) {
+      buses.insert(change->outputs->begin(), change->outputs->end());
+    }
     if (buses.size() <= most) continue;
     diagnostics.error(event.where, fmt::format("this passes the limit of {} buses that a scenario "
                                                "may add to its packs' own",
@@ -164,20 +197,30 @@ void checkNames(const Scenario& scenario, const OpenPack& open, Diagnostics& dia
   };
   addPack(scenario.pack, scenario.packWhere);
   for (const Event& event : scenario.events) {
-    if (event.action == Action::Pack) addPack(event.target, event.where);
+    if (const auto* change = event.as<action::SetPack>()) addPack(change->pack, event.where);
   }
   // A missing pack is one mistake, not one for each of its cues.
   if (!allOpen || !addNewBuses(scenario, known.buses.names, diagnostics)) return;
 
+  const Vocabulary packs{"this scenario never plays a pack", "name it as `pack` does", tried};
+  const NameCheck check{
+      .cues = &known.cues, .categories = &known.categories, .buses = &known.buses};
   for (const Event& event : scenario.events) {
-    if (isAny(event.action, {Action::Play, Action::Load, Action::Unload})) {
-      known.cues.check(event.target, event.where, diagnostics);
-    } else if (isAny(event.action,
-                     {Action::StopCategory, Action::PauseCategory, Action::ResumeCategory})) {
-      known.categories.check(event.target, event.where, diagnostics);
-    } else if (isAny(event.action, {Action::Bus, Action::Connect, Action::Disconnect})) {
-      known.buses.check(event.target, event.where, diagnostics);
+    check(event, diagnostics);
+    if (const auto* remove = event.as<action::RemovePack>()) {
+      packs.check(remove->pack, event.where, diagnostics);
     }
+  }
+}
+
+void checkPlayableLive(const Scenario& scenario) {
+  for (const Event& event : scenario.events) {
+    if (event.as<action::SetSampleRate>() == nullptr && event.as<action::ReadDuck>() == nullptr)
+      continue;
+    throw document::InvalidFile(
+        {{document::Severity::Error,
+          fmt::format("`{}` works only in a mixdown", syntaxOf(event.action).key), event.where,
+          "add --out mix.wav"}});
   }
 }
 

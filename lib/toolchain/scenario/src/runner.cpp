@@ -1,8 +1,9 @@
 #include <uisfx/scenario/runner.hpp>
 
 #include <algorithm>
-#include <array>
 #include <utility>
+
+#include "mixdown.hpp"
 
 namespace uisfx::scenario {
 
@@ -13,22 +14,24 @@ Runner::Runner(const Scenario& scenario, loader::Player& player, OnTraceEvent on
       onTraceEvent_(std::move(onTraceEvent)) {
   for (const Event& event : scenario.events) {
     for (int i = 0; i < event.repeat; ++i) {
-      const Frame frame = frameOf(event.at + event.every * i);
-      if (scenario.length && frame > frameOf(*scenario.length)) break;
-      timeline_.push_back({frame, &event});
+      const Seconds time = event.at + event.every * i;
+      if (scenario.length && frameOf(time) > frameOf(*scenario.length)) break;
+      timeline_.push_back({time, &event});
     }
   }
-  std::stable_sort(timeline_.begin(), timeline_.end(),
-                   [](const Due& a, const Due& b) { return a.frame < b.frame; });
+  std::stable_sort(timeline_.begin(), timeline_.end(), [this](const Due& a, const Due& b) {
+    return frameOf(a.time) < frameOf(b.time);
+  });
   player.setPack(scenario.pack);
 }
 
 Frame Runner::frameOf(Seconds time) const {
-  return static_cast<Frame>(toFrames(time, engine_.config().sampleRate));
+  const Seconds since = std::max(time - rateSince_, Seconds{});
+  return rateSinceFrame_ + static_cast<Frame>(toFrames(since, engine_.config().sampleRate));
 }
 
 std::optional<Frame> Runner::nextFrame() const {
-  return next_ < timeline_.size() ? std::optional(timeline_[next_].frame) : std::nullopt;
+  return next_ < timeline_.size() ? std::optional(frameOf(timeline_[next_].time)) : std::nullopt;
 }
 
 void Runner::report() {
@@ -36,12 +39,18 @@ void Runner::report() {
 }
 
 void Runner::step() {
-  const auto [frame, event] = timeline_[next_++];
+  const auto [time, event] = timeline_[next_++];
+  const Frame frame = frameOf(time);
   engine_.advanceTo(frame);
   report();
-  onTraceEvent_({engine_.now(), {}, event});
+  const auto* read = event->as<action::ReadDuck>();
+  onTraceEvent_({engine_.now(), {}, event, read != nullptr ? engine_.duckGain(read->bus) : 1});
+  if (event->as<action::SetSampleRate>() != nullptr) {
+    rateSince_ = time;
+    rateSinceFrame_ = frame;
+  }
   try {
-    performer_.perform(*event);
+    performer_.perform(event->action);
   } catch (const Error& error) {
     if (!event->where) throw;
     throw document::InvalidFile({{document::Severity::Error, error.what(), event->where}});
@@ -71,34 +80,12 @@ Frame Runner::finish() {
 }
 
 Audio Runner::mixdown() {
-  Audio mix{engine_.config().sampleRate, {{}, {}}};
-  const auto reserve = [&](Frame frames) {
-    for (auto& channel : mix.channels) channel.reserve(static_cast<std::size_t>(frames));
-  };
-  // Renders even no frames, which empties the queue between events at the same time.
-  const auto renderTo = [&](Frame frame) {
-    std::array<float, 2 * 1024> stereo;
-    do {
-      const std::size_t done = mix.frames();
-      const auto frames = std::min(static_cast<std::size_t>(frame) - done, stereo.size() / 2);
-      engine_.mixer().render(std::span(stereo).first(2 * frames));
-      for (std::size_t side = 0; side < 2; ++side) {
-        mix.channels[side].resize(done + frames);
-        for (std::size_t i = 0; i < frames; ++i)
-          mix.channels[side][done + i] = stereo[2 * i + side];
-      }
-    } while (std::cmp_less(mix.frames(), frame));
-  };
-  if (scenario_.length) reserve(frameOf(*scenario_.length) + engine_.mixer().latency());
+  Mixdown mix(engine_, scenario_.length.value_or(Seconds{}));
   while (const auto frame = nextFrame()) {
-    renderTo(*frame);
+    mix.renderTo(*frame);
     step();
   }
-  // The file lines up with the trace.
-  const Frame latency = engine_.mixer().latency();
-  renderTo(finish() + latency);
-  for (auto& channel : mix.channels) channel.erase(channel.begin(), channel.begin() + latency);
-  return mix;
+  return mix.finish(finish());
 }
 
 }  // namespace uisfx::scenario

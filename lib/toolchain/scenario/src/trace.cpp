@@ -1,63 +1,75 @@
-#include <uisfx/export/text.hpp>
+#include <uisfx/json/writer.hpp>
 #include <uisfx/scenario/runner.hpp>
 
-#include <fmt/format.h>
+#include <cmath>
 
 namespace uisfx::scenario {
 namespace {
 
 using Kind = engine::Notice::Kind;
+using Fields = std::optional<json::Object>;
 
-std::string playFields(const engine::Notice& play) {
-  std::string fields = fmt::format(R"("play", "cue": "{}", "outcome": "{}")", play.cue,
-                                   engine::nameOf(play.outcome));
-  if (play.outcome != engine::Outcome::Started) {
-    return play.id == 0 ? fields : fields + fmt::format(R"(, "id": {})", play.id);
-  }
-  fields +=
-      fmt::format(R"(, "id": {}, "start": {}, "frames": {})", play.id, play.start, play.frames);
-  return play.take == 1 ? fields : fields + fmt::format(R"(, "take": {})", play.take);
+json::Object playFields(const engine::Notice& play) {
+  json::Object fields{
+      {"event", "play"}, {"cue", play.cue}, {"outcome", engine::nameOf(play.outcome)}};
+  if (play.id != 0) fields.add("id", play.id);
+  if (play.outcome != engine::Outcome::Started) return fields;
+  fields.add("start", play.start).add("frames", play.frames);
+  if (play.take != 1) fields.add("take", play.take);
+  return fields;
 }
 
-std::string noticeFields(const engine::Notice& notice) {
+Fields noticeFields(const engine::Notice& notice) {
+  const auto about = [&](const char* event) {
+    return json::Object{{"event", event}, {"id", notice.id}};
+  };
   switch (notice.kind) {
     case Kind::Play:
       return playFields(notice);
     case Kind::Stop:
-      return fmt::format(R"("stop", "id": {}, "reason": "{}", "end": {})", notice.id,
-                         engine::nameOf(notice.reason), notice.end);
+      return about("stop").add("reason", engine::nameOf(notice.reason)).add("end", notice.end);
     case Kind::End:
-      return fmt::format(R"("end", "id": {})", notice.id);
+      return about("end");
     case Kind::Pause:
-      return fmt::format(R"("pause", "id": {})", notice.id);
+      return about("pause");
     case Kind::Resume:
-      return fmt::format(R"("resume", "id": {})", notice.id);
+      return about("resume");
     case Kind::Migrate:
-      return fmt::format(R"("migrate", "id": {}, "frames": {})", notice.id, notice.frames);
+      return about("migrate").add("frames", notice.frames);
     case Kind::Schedule:
-      return fmt::format(R"("schedule", "cue": "{}", "id": {}, "start": {})", notice.cue, notice.id,
-                         notice.start);
+      return json::Object{
+          {"event", "schedule"}, {"cue", notice.cue}, {"id", notice.id}, {"start", notice.start}};
     case Kind::Faded:
       break;
   }
-  return {};
+  return std::nullopt;
 }
 
-std::string eventFields(const Event& event) {
-  if (event.action == Action::Pack)
-    return R"("pack", "pack": )" + exporting::jsonString(event.target);
-  if (event.action == Action::Volume) return fmt::format(R"("volume", "volume": {})", event.volume);
-  if (event.action == Action::Enabled) return fmt::format(R"("enabled", "enabled": {})", event.on);
-  return {};
+Fields eventFields(const Event& event, double duckGain) {
+  const auto with = [](const char* name, const char* key, const json::Value& value) {
+    return json::Object{{"event", name}, {key, value}};
+  };
+  if (const auto* set = event.as<action::SetPack>()) return with("pack", "pack", set->pack);
+  if (const auto* set = event.as<action::SetEnabled>()) return with("enabled", "enabled", set->on);
+  if (const auto* set = event.as<action::SetVolume>())
+    return with("volume", "volume", json::shortest(set->volume));
+  if (const auto* set = event.as<action::SetSampleRate>())
+    return with("sample-rate", "sampleRate", std::lround(set->rate.value));
+  if (const auto* remove = event.as<action::RemovePack>())
+    return with("remove-pack", "pack", remove->pack);
+  if (const auto* read = event.as<action::ReadDuck>()) {
+    return with("duck", "bus", read->bus)
+        .add("gain", json::shortest(std::round(duckGain * 1e6) / 1e6));
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::string traceLine(const TraceEvent& traced) {
-  const std::string fields =
-      traced.event != nullptr ? eventFields(*traced.event) : noticeFields(traced.notice);
-  if (fields.empty()) return {};
-  return fmt::format("{{\"frame\": {}, \"event\": {}}}\n", traced.frame, fields);
+std::string traceLine(const TraceEvent& entry) {
+  const Fields fields = entry.event != nullptr ? eventFields(*entry.event, entry.duckGain)
+                                               : noticeFields(entry.notice);
+  return fields ? json::Object{{"frame", entry.frame}}.addAll(*fields).text() + "\n" : "";
 }
 
 }  // namespace uisfx::scenario

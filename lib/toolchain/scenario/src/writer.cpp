@@ -1,9 +1,7 @@
 #include "action_syntax.hpp"
 
 namespace uisfx::scenario {
-namespace {
 
-/// The keys of `record` that it must have or that differ from their defaults, joined by `between`.
 std::string spellFields(const document::Shape& shape, const void* record,
                         std::string_view between) {
   std::string text;
@@ -17,15 +15,14 @@ std::string spellFields(const document::Shape& shape, const void* record,
   return text;
 }
 
-}  // namespace
-
 std::string toYaml(const Scenario& scenario) {
   std::string text = spellFields(*scenarioType().shape, &scenario, "\n");
   text += scenario.events.empty() ? "\nevents: []\n" : "\nevents:\n";
   for (Event event : scenario.events) {
     // A `repeat` of 1 is left out, and `every` cannot stand without it.
     if (event.repeat == 1) event.every = {};
-    text += "  - {" + spellFields(*syntaxOf(event.action).type.shape, &event, ", ") + "}\n";
+    const ActionSyntax& syntax = syntaxOf(event.action);
+    text += "  - {" + syntax.spell(*syntax.shape, event) + "}\n";
   }
   return text;
 }

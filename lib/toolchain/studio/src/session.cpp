@@ -88,12 +88,13 @@ void Session::refresh() {
   if (!engine().pack().empty()) load(std::string(engine().pack()));
 }
 
-std::optional<engine::PlayResult> Session::perform(scenario::Event event) {
+std::optional<engine::PlayResult> Session::perform(scenario::Action action) {
+  scenario::Event event{.action = std::move(action)};
   const double volume = engine().volume();
   // Rendering first keeps its time out of the recording.
-  if (event.action == scenario::Action::Play) audioOutput_.player().load(event.target);
+  if (const auto* play = event.as<scenario::action::Play>()) audioOutput_.player().load(play->cue);
   event.at = Seconds{static_cast<double>(engine().now()) / engine().config().sampleRate};
-  const auto result = performer_.perform(event);
+  const auto result = performer_.perform(event.action);
 
   const std::string playing(engine().pack());
   auto name = scenarioNames_.find(playing);
@@ -107,14 +108,14 @@ std::optional<engine::PlayResult> Session::perform(scenario::Event event) {
 
 void Session::select(const std::string& version) {
   load(version);
-  if (engine().pack() != version) perform({.action = scenario::Action::Pack, .target = version});
+  if (engine().pack() != version) perform(scenario::action::SetPack{version});
 }
 
 engine::Outcome Session::fire(const std::string& version, const std::string& cue,
                               const std::string& handle) {
   if (!handle.empty() && !isValidName(handle)) throw Error(document::quote(handle) + " is no name");
   select(version);
-  return perform({.target = cue, .as = handle})->outcome;
+  return perform(scenario::action::Play{cue, handle})->outcome;
 }
 
 void Session::audition(const std::string& version, const std::string& cue) {
@@ -127,7 +128,7 @@ void Session::audition(const std::string& version, const std::string& cue) {
   select(version);
   if (carriesOn) return;
 
-  scenario::Event play{.target = cue, .as = kAuditionHandle, .cooldown = Seconds{}};
+  scenario::action::Play play{.cue = cue, .as = kAuditionHandle, .cooldown = Seconds{}};
   if (const auto& distance = this->version(version)->at(cue).rules.distance) {
     play.position = engine::Vec3{.z = -distance->min};
   }
@@ -135,12 +136,13 @@ void Session::audition(const std::string& version, const std::string& cue) {
 }
 
 void Session::stop(const std::string& handle) {
-  perform({.action = handle.empty() ? scenario::Action::StopAll : scenario::Action::Stop,
-           .target = handle});
+  if (handle.empty()) {
+    perform(scenario::action::StopAll{});
+  } else {
+    perform(scenario::action::Stop{handle});
+  }
 }
 
-void Session::setVolume(double volume) {
-  perform({.action = scenario::Action::Volume, .volume = volume});
-}
+void Session::setVolume(double volume) { perform(scenario::action::SetVolume{volume}); }
 
 }  // namespace uisfx::studio

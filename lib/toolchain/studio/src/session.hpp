@@ -46,7 +46,7 @@ class Session {
 
  private:
   void load(const std::string& version);
-  std::optional<engine::PlayResult> perform(scenario::Event event);
+  std::optional<engine::PlayResult> perform(scenario::Action action);
 
   std::vector<EditedPack> packs_;
   std::map<std::string, std::string> scenarioNames_;  ///< How a scenario finds each pack.

@@ -6,7 +6,7 @@
 namespace uisfx::studio {
 namespace {
 
-using scenario::Action;
+namespace action = scenario::action;
 
 /// The last sound needs time to end.
 constexpr double kLongestRecorded = scenario::kLongestScenario.value - 60;
@@ -19,7 +19,7 @@ void ScenarioRecorder::add(scenario::Event event, std::string pack, double volum
   const double oldest = event.at.value - kLongestRecorded;
   entries_.push_back({std::move(event), std::move(pack), volume});
   while (!empty() && (entries_.size() > kMostRecorded || entries_.front().event.at.value < oldest ||
-                      entries_.front().event.action != Action::Play)) {
+                      entries_.front().event.as<action::Play>() == nullptr)) {
     entries_.pop_front();
   }
 }
@@ -34,11 +34,12 @@ scenario::Scenario ScenarioRecorder::toScenario() const {
     scenario::Event event = entry.event;
     event.at = Seconds{event.at.value - first.event.at.value};
     if (std::exchange(pack, entry.pack) != entry.pack) {
-      played.events.push_back({.at = event.at, .action = Action::Pack, .target = pack});
+      played.events.push_back({event.at, action::SetPack{pack}});
     }
-    handles.insert(event.as);
-    const bool stopsUnknown = event.action == Action::Stop && !handles.contains(event.target);
-    if (event.action != Action::Pack && !stopsUnknown) played.events.push_back(std::move(event));
+    if (const auto* play = event.as<action::Play>()) handles.insert(play->as);
+    const auto* stop = event.as<action::Stop>();
+    if (stop != nullptr && !handles.contains(stop->handle)) continue;
+    if (event.as<action::SetPack>() == nullptr) played.events.push_back(std::move(event));
   }
   return played;
 }

@@ -15,16 +15,16 @@ namespace uisfx::scenario {
 
 using engine::Frame;
 
-/// Turns events into requests at the engine's present frame, and remembers the names they give.
+/// Turns actions into requests at the engine's present frame, and remembers the names they give.
 class Performer {
  public:
   explicit Performer(loader::Player& player) : player_(player) {}
 
-  /// Ignores `at` and `repeat`. Returns the result of a play. Throws Error.
-  std::optional<engine::PlayResult> perform(const Event& event);
+  /// Returns the result of a play. Throws Error.
+  std::optional<engine::PlayResult> perform(const Action& action);
 
  private:
-  engine::PlayResult play(const Event& event);
+  struct Visitor;
   engine::EmitterId emitter(const std::string& name);
 
   loader::Player& player_;
@@ -38,11 +38,12 @@ struct TraceEvent {
   Frame frame = 0;
   engine::Notice notice;
   const Event* event = nullptr;
+  double duckGain = 1;  ///< What a `read-duck` event reads.
 };
 using OnTraceEvent = std::function<void(const TraceEvent&)>;
 
 /// One JSON object and a newline, or nothing for what a trace leaves out.
-std::string traceLine(const TraceEvent& traced);
+std::string traceLine(const TraceEvent& entry);
 
 /// Steps through a scenario, which must outlive it. The player's cache must hold the scenario's
 /// packs under the names that it gives them.
@@ -60,12 +61,13 @@ class Runner {
   /// How many events found the mixer already past their frame.
   int late() const { return late_; }
 
-  /// Runs the whole scenario offline, in place of the calls above.
+  /// Runs the whole scenario offline, in place of the calls above. The mix keeps the first sample
+  /// rate.
   Audio mixdown();
 
  private:
   struct Due {
-    Frame frame;
+    Seconds time;
     const Event* event;
   };
 
@@ -79,6 +81,9 @@ class Runner {
   std::vector<Due> timeline_;
   std::size_t next_ = 0;
   int late_ = 0;
+  /// When the engine took its present sample rate.
+  Seconds rateSince_;
+  Frame rateSinceFrame_ = 0;
 };
 
 }  // namespace uisfx::scenario

@@ -3,6 +3,7 @@
 #include <uisfx/document/diagnostics.hpp>
 #include <uisfx/engine/options.hpp>
 #include <uisfx/engine/pack.hpp>
+#include <uisfx/scenario/actions.hpp>
 
 #include <filesystem>
 #include <functional>
@@ -18,58 +19,19 @@ inline constexpr Seconds kLongestScenario{600};
 inline constexpr int kMostEvents = 100'000;       ///< Counting each repeat.
 inline constexpr std::size_t kMostNewBuses = 64;  ///< Those that no pack has.
 
-enum class Action {
-  Play,
-  Stop,
-  Pause,
-  Resume,
-  StopCategory,
-  PauseCategory,
-  ResumeCategory,
-  StopAll,
-  Pack,
-  Load,
-  Unload,
-  Move,
-  Remove,
-  Listener,
-  Bus,
-  Connect,
-  Disconnect,
-  Enabled,
-  Volume,
-};
-
-/// One line of a scenario. Each action reads only the members that its keys name.
+/// One line of a scenario.
 struct Event {
   Seconds at;
-  Action action = Action::Play;
-  std::string target;  ///< The cue, handle, category, pack, emitter or bus that the action names.
+  Action action;
   int repeat = 1;
   Seconds every;
-
-  std::string as;
-  double volume = 1;
-  double pan = 0;
-  double rate = 1;
-  std::optional<bool> loop;
-  std::optional<Retrigger> retrigger;
-  std::optional<Seconds> cooldown;
-  std::optional<Seconds> fade;
-  engine::Curve curve = engine::Curve::Linear;
-  std::optional<engine::Vec3> position;
-  std::string emitter;
-  engine::Vec3 forward = engine::Listener{}.forward;
-  engine::Vec3 up = engine::Listener{}.up;
-  bool on = true;  ///< The value of `enabled` or `stop-all`.
-
-  std::optional<Decibels> gain;
-  std::optional<bool> mute;
-  std::optional<bool> softClip;
-  std::optional<std::vector<std::string>> outputs;
-  std::string to;
-
   document::Location where;  ///< The action's value, if it came from a file.
+
+  /// Null if the action is another.
+  template <class A>
+  const A* as() const {
+    return std::get_if<A>(&action);
+  }
 };
 
 struct Scenario {
@@ -99,6 +61,9 @@ using OpenPack = std::function<engine::PackInfo(const std::string& pack)>;
 /// Opens each pack once, and reports unknown packs, and the cues, categories and buses that none of
 /// them has. An InvalidFile from a recipe passes through.
 void checkNames(const Scenario& scenario, const OpenPack& open, document::Diagnostics& diagnostics);
+
+/// Throws an Error, at the event, if the scenario can be mixed down but not played on a device.
+void checkPlayableLive(const Scenario& scenario);
 
 /// YAML that parses back to the same scenario, exact to the frame.
 std::string toYaml(const Scenario& scenario);
