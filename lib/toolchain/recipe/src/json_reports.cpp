@@ -40,7 +40,8 @@ json::Object noteAsJson(const ExplainedNote& explained) {
                  {"ring", note.ring},
                  {"role", explained.role},
                  {"instrument", explained.instrument},
-                 {"instrumentFrom", placed({}, explained.instrumentFrom)}},
+                 {"instrumentFrom",
+                  explained.instrumentFrom ? placed({}, explained.instrumentFrom) : json::Value()}},
                 explained.where, "spanLength");
 }
 
