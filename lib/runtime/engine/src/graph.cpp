@@ -13,57 +13,10 @@ constexpr Decibels kLoudestBus{60};
 
 struct GraphNode {
   BusRules rules;
-  bool entered = false;
-  int depth = -1;  ///< The longest chain of buses after this one, once it is known.
+  int depth = 0;
   std::uint32_t index = 0;
 };
 using GraphNodes = std::map<std::string, GraphNode>;
-
-struct GraphStep {
-  GraphNodes::iterator node;
-  std::size_t nextOutput = 0;
-};
-
-Failure cycleOf(const std::vector<GraphStep>& path, const std::string& again) {
-  std::string cycle;
-  for (const GraphStep& step : path) {
-    if (!cycle.empty() || step.node->first == again) cycle += step.node->first + " -> ";
-  }
-  return Failure{"the buses would form a cycle: " + cycle + again};
-}
-
-/// Depth first, on a stack of its own because a manifest can hold any length of chain.
-Result<> explore(GraphNodes& nodes, const MixRules& mix, const std::string& first) {
-  std::vector<GraphStep> path;
-  const auto enter = [&](const std::string& name) {
-    const auto node = nodes.try_emplace(name).first;
-    if (node->second.depth >= 0) return true;
-    if (node->second.entered) return false;
-    node->second = {rulesOfBus(mix, name), true};
-    path.push_back({node});
-    return true;
-  };
-  enter(first);
-  while (!path.empty()) {
-    GraphNode& node = path.back().node->second;
-    if (path.back().nextOutput < node.rules.outputs.size()) {
-      const std::string& output = node.rules.outputs[path.back().nextOutput++];
-      if (!enter(output)) return cycleOf(path, output);
-      continue;
-    }
-    node.depth = path.back().node->first == kMasterBus ? 0 : 1;
-    for (const std::string& output : node.rules.outputs) {
-      node.depth = std::max(node.depth, nodes.at(output).depth + 1);
-    }
-    path.pop_back();
-  }
-  return {};
-}
-
-const std::string& busNameOf(const MixRules& mix, const std::string& category) {
-  const auto rules = mix.categories.find(category);
-  return rules == mix.categories.end() || rules->second.bus.empty() ? category : rules->second.bus;
-}
 
 Bus compileBus(const BusRules& rules, const GraphNodes& nodes) {
   const Decibels gain{std::min(rules.gain.value, kLoudestBus.value)};
@@ -109,25 +62,18 @@ void addDuckers(Graph& graph, const GraphNodes& nodes, int sampleRate) {
 
 }  // namespace
 
-BusRules rulesOfBus(const MixRules& mix, const std::string& bus) {
-  const auto listed = mix.buses.find(bus);
-  BusRules rules = listed == mix.buses.end() ? BusRules{} : listed->second;
-  if (bus == kMasterBus && rules.outputs == BusRules{}.outputs) rules.outputs.clear();
-  return rules;
-}
-
 Result<std::unique_ptr<Graph>> flatten(const MixRules& mix,
                                        const std::vector<std::string>& categories, int sampleRate) {
+  BusChains chains = chainsOf(mix);
+  if (!chains.cycle.empty()) return Failure{"the buses would form a cycle: " + chains.spellCycle()};
+  if (chains.depths[kMasterBus] > 0) return Failure{"the master bus cannot feed another bus"};
+  // A bus that no rule mentions feeds the master.
+  for (const std::string& category : categories)
+    chains.depths.try_emplace(busOfCategory(mix, category), 1);
   GraphNodes nodes;
-  if (Result<> explored = explore(nodes, mix, kMasterBus); !explored) return explored.failure();
-  if (nodes.size() > 1) return Failure{"the master bus cannot feed another bus"};
-  for (const auto& [name, rules] : mix.buses) {
-    if (hasNaN(rules)) return Failure{"a gain or time of bus '" + name + "' is not a number"};
-    if (Result<> explored = explore(nodes, mix, name); !explored) return explored.failure();
-  }
-  // Those that are left feed the master.
-  for (const std::string& category : categories) {
-    static_cast<void>(explore(nodes, mix, busNameOf(mix, category)));
+  for (const auto& [name, depth] : chains.depths) {
+    const GraphNode& node = nodes[name] = {rulesOfBus(mix, name), depth};
+    if (hasNaN(node.rules)) return Failure{"a gain or time of bus '" + name + "' is not a number"};
   }
 
   // By depth and then name, so that silent buses never change the order of the others' sums.
@@ -143,7 +89,7 @@ Result<std::unique_ptr<Graph>> flatten(const MixRules& mix,
     graph.buses.push_back(compileBus(node->second.rules, nodes));
   }
   for (const std::string& category : categories) {
-    graph.busOfCategory.push_back(nodes.at(busNameOf(mix, category)).index);
+    graph.busOfCategory.push_back(nodes.at(busOfCategory(mix, category)).index);
   }
   graph.blocks.resize(order.size());
   graph.fed.resize(order.size());

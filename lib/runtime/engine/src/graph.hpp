@@ -1,6 +1,6 @@
 #pragma once
 
-#include <uisfx/core/playback_rules.hpp>
+#include <uisfx/core/buses.hpp>
 #include <uisfx/core/result.hpp>
 
 #include <cstdint>
@@ -13,8 +13,6 @@
 #include "ducking.hpp"
 
 namespace uisfx::engine {
-
-inline constexpr const char* kMasterBus = "master";
 
 struct Bus {
   float gain = 1;
@@ -39,9 +37,6 @@ struct Graph {
   /// Returns the master bus's output.
   const StereoBlock& pour(std::size_t frames);
 };
-
-/// The rules of `bus`, or the defaults.
-BusRules rulesOfBus(const MixRules& mix, const std::string& bus);
 
 /// `categories` are in the order of their numbers. Fails, with the path, for a cycle.
 Result<std::unique_ptr<Graph>> flatten(const MixRules& mix,

@@ -16,16 +16,8 @@ using Surroundings =
 /// `count` frames from `first` on. Beyond its ends a loop repeats, and a one-shot is silent.
 const float* framesAround(const std::vector<float>& samples, bool loop, Frame first, Frame count,
                           Surroundings& copy) {
-  const Frame length = std::ssize(samples);
-  if (first >= 0 && first + count <= length) return samples.data() + first;
-  std::fill_n(copy.begin(), count, 0.0F);
-  for (Frame done = loop ? 0 : std::max(-first, Frame{0}); done < count;) {
-    const Frame from = loop ? ((first + done) % length + length) % length : first + done;
-    if (from >= length) break;
-    const Frame frames = std::min(count - done, length - from);
-    std::copy_n(samples.begin() + from, frames, copy.begin() + done);
-    done += frames;
-  }
+  if (first >= 0 && first + count <= std::ssize(samples)) return samples.data() + first;
+  copyHeard<float>(samples, first, loop, std::span(copy).first(static_cast<std::size_t>(count)));
   return copy.data();
 }
 
