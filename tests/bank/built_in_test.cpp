@@ -1,8 +1,5 @@
-#include <uisfx/codec/sha256.hpp>
 #include <uisfx/platform/files.hpp>
 #include <uisfx/synth/render.hpp>
-
-#include <cmath>
 
 #include "banks.hpp"
 
@@ -19,19 +16,6 @@ const std::vector<recipe::Pack>& builtInPacks() {
     return all;
   }();
   return packs;
-}
-
-std::string hashOfSamples(const Audio& audio) {
-  std::string bytes(audio.frames() * audio.channels.size() * 2, 0);
-  char* out = bytes.data();
-  for (std::size_t frame = 0; frame < audio.frames(); ++frame) {
-    for (const std::vector<float>& channel : audio.channels) {
-      const auto sample = static_cast<int>(channel[frame] * 32768);
-      *out++ = static_cast<char>(sample);
-      *out++ = static_cast<char>(sample >> 8);
-    }
-  }
-  return codec::sha256(bytes);
 }
 
 }  // namespace

@@ -46,12 +46,12 @@ TEST_CASE("a stored manifest gives its rules, and is written back as it was") {
 
 TEST_CASE("a bus's ducks are read, and written back as they were") {
   const std::string ducks =
-      R"("hall"], "ducks": [{"by": "hall", "gainDb": -9.5, "attackSeconds": 0.02, "releaseSeconds": 1}]})";
+      R"("hall"], "duck": [{"by": "hall", "gainDb": -9.5, "attackSeconds": 0.02, "releaseSeconds": 1}]})";
   const Manifest manifest = parseWith(R"("hall"]})", ducks);
   CHECK(manifest.mix.buses.at("ui").ducks == std::vector<Duck>{{"hall", {-9.5}, {0.02}, {1}}});
   CHECK_THAT(formatManifest(manifest), ContainsSubstring(ducks));
-  CHECK_THROWS_WITH(parseWith(R"("hall"])", R"("hall"], "ducks": [{"by": "A"}])"),
-                    ContainsSubstring("buses.ui.ducks[0].by"));
+  CHECK_THROWS_WITH(parseWith(R"("hall"])", R"("hall"], "duck": [{"by": "A"}])"),
+                    ContainsSubstring("buses.ui.duck[0].by"));
 }
 
 TEST_CASE("a byte-order mark, CRLF and unknown fields change nothing") {

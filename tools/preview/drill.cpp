@@ -66,7 +66,7 @@ void addDrill(CLI::App& program) {
       ->type_name("NAME")
       ->required();
   cli::addPackFlag(command, flags->packs)
-      ->description("A pack's name, recipe or rendered folder (default minimal); repeatable");
+      ->description("A pack's name, recipe, bank or rendered folder (default minimal); repeatable");
   cli::addCueFlag(command, flags->cues);
   flags->performance.addTo(command);
   command.add_flag("--print", flags->print, "Print the drill as a scenario, and play nothing");

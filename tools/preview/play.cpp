@@ -55,7 +55,7 @@ void addPlay(CLI::App& program) {
   const auto flags = std::make_shared<PlayFlags>();
   command.add_option("cues,--cue", flags->cues, "Names or globs")->type_name("CUE")->delimiter(',');
   cli::addPackFlag(command, flags->pack)
-      ->description("A pack's name, recipe or rendered folder (default minimal)");
+      ->description("A pack's name, recipe, bank or rendered folder (default minimal)");
   flags->performance.addTo(command);
   cli::onRun(command, [flags] {
     if (flags->cues.empty()) return playFromKeyboard(*flags);

@@ -9,11 +9,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <memory>
 
 namespace uisfx::render {
 namespace {
+
+/// They shape samples, which a target that holds plans does not have.
+constexpr std::array kSoundFlags{"--format", "--quality", "--rate", "--bits", "--channels"};
 
 struct Flags {
   Request request;
@@ -24,6 +28,7 @@ struct Flags {
   std::string quality;
   bool all = false;
   bool watch = false;
+  std::vector<std::string> soundFlags;  ///< Those that were given, of kSoundFlags.
 };
 
 /// The position of `typed` among `names`.
@@ -66,6 +71,10 @@ Request requestOf(const Flags& flags) {
   if (flags.out.empty()) throw Error("name the folder to write to with --out DIR");
   output.folder = flags.out;
   output.target = &exporting::targets()[choose("target", flags.target, targetNames())];
+  if (output.target->holdsPlans && !flags.soundFlags.empty()) {
+    throw Error(fmt::format("the {} target takes no {}, because the app synthesizes its sounds",
+                            output.target->name, fmt::join(flags.soundFlags, " or ")));
+  }
   for (const std::string& format : flags.formats) {
     output.formats.push_back(codec::kFormats.at(choose("format", format, formatNames())));
   }
@@ -141,7 +150,10 @@ void define(CLI::App& app) {
   cli::addJobsFlag(app, output.jobs);
   cli::addJsonFlag(app, flags->request.json);
 
-  cli::onRun(app, [flags] {
+  cli::onRun(app, [flags, &app] {
+    for (const char* flag : kSoundFlags) {
+      if (app.count(flag) > 0) flags->soundFlags.emplace_back(flag);
+    }
     run(*flags);
     return cli::kExitFine;
   });
@@ -156,6 +168,7 @@ int main(int argc, char** argv) {
                                  R"(uisfx-render --pack minimal --out dist/
 uisfx-render --all --format wav,flac --rate 44100 --out dist/
 uisfx-render --pack acme.yaml --cue 'toggle-*' --watch --out dist/
+uisfx-render --pack glass --target bank --out assets/
 uisfx-render --pack glass --target web --format opus,mp3 --out public/sounds/
 uisfx-render --pack soft --target android --out app/src/main/
 uisfx-render --pack arcade --target c --rate 16000 --channels 1 --out firmware/)"},

@@ -77,9 +77,15 @@ void addAdvice(const Request& request, std::span<const PackReport> reports, Pack
   }
 }
 
+std::string sizeText(std::size_t size) {
+  const auto bytes = static_cast<double>(size);
+  if (bytes < 1e3) return counted(size, "byte");
+  return bytes < 1e6 ? fmt::format("{:.0f} kB", bytes / 1e3)
+                     : fmt::format("{:.1f} MB", bytes / 1e6);
+}
+
 std::string summaryLine(const Request& request, std::span<const PackReport> reports,
                         const PackReport& total, double elapsedMs) {
-  const auto bytes = static_cast<double>(total.files.bytes);
   std::string files = counted(total.files.written, "file") + " written";
   if (total.files.unchanged > 0) files += fmt::format(", {} unchanged", total.files.unchanged);
   if (total.files.removed > 0) files += fmt::format(", {} removed", total.files.removed);
@@ -91,13 +97,13 @@ std::string summaryLine(const Request& request, std::span<const PackReport> repo
   const bool inOwnFolder = reports.size() == 1 && request.output.target->hasManifest;
   const std::string subject =
       reports.size() == 1 ? reports.front().pack->name : counted(reports.size(), "pack");
+  std::string sounds = counted(total.sounds, "sound");
+  if (!request.output.target->holdsPlans) sounds += fmt::format(", {:.1f} s", total.duration.value);
   return fmt::format(
-      "{}: {} ({}, {:.1f} s) to {}: {}, {} in {:.0f} ms{}\n",
-      cli::styled(stdout, cli::Style::Bold, subject), cues, counted(total.sounds, "sound"),
-      total.duration.value,
+      "{}: {} ({}) to {}: {}, {} in {:.0f} ms{}\n", cli::styled(stdout, cli::Style::Bold, subject),
+      cues, sounds,
       (inOwnFolder ? request.output.folder / subject : request.output.folder).string(), files,
-      bytes < 1e6 ? fmt::format("{:.0f} kB", bytes / 1e3) : fmt::format("{:.1f} MB", bytes / 1e6),
-      elapsedMs,
+      sizeText(total.files.bytes), elapsedMs,
       total.dropped.empty() ? ""
                             : fmt::format("; {} dropped", counted(total.dropped.size(), "cue")));
 }

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <uisfx/bank/bank.hpp>
 #include <uisfx/core/result.hpp>
 
 #include <cstdint>
-#include <string_view>
 
 #include "bytes.hpp"
 
@@ -11,8 +11,6 @@
 // from a newer one.
 namespace uisfx::bank {
 
-/// As PNG's does, it shows whether the bytes have been through a conversion of text.
-inline constexpr std::string_view kMagic = "\x89UISFX\r\n\x1A\n";
 inline constexpr std::uint64_t kFormatVersion = 1;
 /// The magic, the checksum, the size, the format's version and the synthesizer's revision.
 inline constexpr std::size_t kHeaderSize = kMagic.size() + 4 + 4 + 2 + 2;

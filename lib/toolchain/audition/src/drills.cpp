@@ -91,7 +91,8 @@ Cues matchingCues(const engine::PackInfo& pack, const std::vector<std::string>& 
   return cues;
 }
 
-/// `recipe` is null for a rendered folder, which has no tags. Cues that were `chosen` all count.
+/// `recipe` is null for a bank or a rendered folder, which has no tags. Cues that were `chosen` all
+/// count.
 void drillFrequent(Script& script, const Cues& cues, const recipe::Pack* recipe, bool chosen) {
   for (const engine::CueInfo& cue : cues) {
     const recipe::Cue* described = recipe == nullptr ? nullptr : recipe->find(cue.name);
@@ -208,7 +209,8 @@ scenario::Scenario makeDrill(OpenPacks& openPacks, Drill drill, std::vector<std:
       return script.finish(none + "matches");
     case Drill::Opposites:
       if (!recipe)
-        throw Error("a rendered folder does not say which cues are opposites; name its recipe");
+        throw Error(
+            "a bank or a rendered folder does not say which cues are opposites; name its recipe");
       drillOpposites(script, cues, infos.front().cues, *recipe);
       return script.finish(none + "has an opposite");
   }

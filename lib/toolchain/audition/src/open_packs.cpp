@@ -1,10 +1,28 @@
 #include <uisfx/audition/open_packs.hpp>
+#include <uisfx/export/bank_file.hpp>
 #include <uisfx/export/manifest.hpp>
 #include <uisfx/pipeline/packs.hpp>
 
 #include <utility>
 
 namespace uisfx::audition {
+namespace {
+
+std::vector<std::string> cuesChangedIn(const bank::Bank& now, const bank::Bank& before) {
+  std::map<std::string, std::size_t> placeBefore;
+  for (const engine::CueInfo& cue : before.info.cues)
+    placeBefore.emplace(cue.name, placeBefore.size());
+  std::vector<std::string> changed;
+  for (std::size_t cue = 0; cue < now.takes.size(); ++cue) {
+    const std::string& name = now.info.cues[cue].name;
+    const auto old = placeBefore.find(name);
+    if (old == placeBefore.end() || before.takes[old->second] != now.takes[cue])
+      changed.push_back(name);
+  }
+  return changed;
+}
+
+}  // namespace
 
 OpenPacks::OpenPacks(recipe::CompilerOptions options, Speaker speaker)
     : options_(std::move(options)), speaker_(speaker) {}
@@ -21,15 +39,33 @@ void OpenPacks::add(const std::string& pack, loader::Source source,
   cache_->add(heardOn(speaker_, std::move(source)), changedCues);
 }
 
+std::vector<std::string> OpenPacks::readOutput(const std::string& pack, Opened& opened) {
+  std::vector<std::string> changed;
+  if (!opened.bank) {
+    loader::Source source = loader::openFolder(opened.path);
+    for (const engine::CueInfo& cue : source.info.cues) changed.push_back(cue.name);
+    add(pack, std::move(source));
+    return changed;
+  }
+  bank::Bank bank = exporting::readBankFile(opened.path);
+  changed = cuesChangedIn(bank, *opened.bank);
+  add(pack, loader::sourceOf(bank), changed);
+  opened.bank = std::move(bank);
+  return changed;
+}
+
 engine::PackInfo OpenPacks::open(const std::string& pack, const std::filesystem::path& base) {
   if (opened_.contains(pack)) return cache_->source(pack)->info;
-  const std::optional<std::filesystem::path> path = pipeline::pathMeantBy(pack, base);
+  const std::optional<std::filesystem::path> path =
+      pack.ends_with(bank::kExtension) ? base / pack : pipeline::pathMeantBy(pack, base);
   Opened opened;
   std::error_code ignored;
   if (path && std::filesystem::is_directory(*path, ignored)) {
-    opened.folder = *path;
-    opened.manifest = FileWatch(*path / exporting::kManifestName);
-    add(pack, loader::openFolder(*path));
+    opened = {.path = *path, .index = FileWatch(*path / exporting::kManifestName)};
+    readOutput(pack, opened);
+  } else if (path && exporting::isBankFile(*path)) {
+    opened = {.path = *path, .index = FileWatch(*path), .bank = bank::Bank{}};
+    readOutput(pack, opened);
   } else {
     opened.watcher =
         std::make_unique<pipeline::Watcher>(std::vector{path ? path->string() : pack}, options_);
@@ -73,12 +109,10 @@ std::vector<Reload> OpenPacks::reloadSaved() {
         reloads.push_back({pack, update.broken, update.diagnostics});
         if (!update.broken) reloads.back().changedCues = replace(pack, update.pack);
       }
-    } else if (opened.manifest.saved()) {
+    } else if (opened.index.saved()) {
       Reload& reload = reloads.emplace_back(Reload{pack});
       try {
-        loader::Source source = loader::openFolder(opened.folder);
-        for (const engine::CueInfo& cue : source.info.cues) reload.changedCues.push_back(cue.name);
-        add(pack, std::move(source));
+        reload.changedCues = readOutput(pack, opened);
       } catch (const Error& error) {
         reload = {pack, true, {{document::Severity::Error, error.what()}}};
       }

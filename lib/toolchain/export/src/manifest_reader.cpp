@@ -1,74 +1,15 @@
-#include <uisfx/core/names.hpp>
-#include <uisfx/core/rule_names.hpp>
 #include <uisfx/export/json_value.hpp>
 #include <uisfx/export/manifest.hpp>
 #include <uisfx/platform/files.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <limits>
-#include <optional>
 #include <set>
-#include <span>
 #include <utility>
 
 namespace uisfx::exporting {
 namespace {
-
-template <class T>
-std::map<std::string, T> byName(const JsonValue& object, T (*read)(const JsonValue&)) {
-  std::map<std::string, T> values;
-  for (const std::string& key : object.keys()) {
-    object.expect(isValidName(key), "keyed by names of a-z, 0-9, - and _");
-    values[key] = read(object[key]);
-  }
-  return values;
-}
-
-template <class Enum>
-Enum choice(const JsonValue& value, std::span<const std::string_view> names) {
-  const auto found = std::find(names.begin(), names.end(), value.text());
-  if (found == names.end()) value.expect(false, fmt::format("one of {}", fmt::join(names, ", ")));
-  return static_cast<Enum>(found - names.begin());
-}
-
-std::optional<VoiceLimit> readLimit(const JsonValue& rules) {
-  const auto limit = rules.find("limit");
-  if (!limit) return std::nullopt;
-  return VoiceLimit{(*limit)["voices"].integer(1),
-                    choice<WhenFull>((*limit)["whenFull"], kWhenFullNames)};
-}
-
-CategoryRules readCategory(const JsonValue& value) {
-  CategoryRules rules{.limit = readLimit(value)};
-  if (const auto found = value.find("fadeSeconds")) rules.fade = {found->number(0, 3600)};
-  if (const auto found = value.find("bus")) rules.bus = found->name();
-  return rules;
-}
-
-Duck readDuck(const JsonValue& value) {
-  return {value["by"].name(),
-          {value["gainDb"].number(-200, 0)},
-          {value["attackSeconds"].number(0, 3600)},
-          {value["releaseSeconds"].number(0, 3600)}};
-}
-
-BusRules readBus(const JsonValue& value) {
-  BusRules rules;
-  if (const auto found = value.find("gainDb")) rules.gain = {found->number(-200, 200)};
-  if (const auto found = value.find("mute")) rules.mute = found->flag();
-  if (const auto found = value.find("softClip")) rules.softClip = found->flag();
-  if (const auto found = value.find("outputs")) {
-    rules.outputs.clear();
-    for (const JsonValue& output : found->items()) rules.outputs.push_back(output.name());
-  }
-  if (const auto found = value.find("ducks")) {
-    for (const JsonValue& duck : found->items()) rules.ducks.push_back(readDuck(duck));
-  }
-  return rules;
-}
 
 ManifestSound readSound(const JsonValue& value) {
   ManifestSound sound{.cue = value["cue"].name(),
@@ -111,29 +52,6 @@ std::vector<ManifestSound> readSounds(const JsonValue& list) {
 }
 
 }  // namespace
-
-CueRules readCueRules(const JsonValue& value) {
-  CueRules rules{.limit = readLimit(value)};
-  if (const auto found = value.find("cooldownSeconds")) rules.cooldown = {found->number(0, 3600)};
-  if (const auto found = value.find("retrigger")) {
-    rules.retrigger = choice<Retrigger>(*found, kRetriggerNames);
-  }
-  if (const auto found = value.find("priority"))
-    rules.priority = found->integer(-std::numeric_limits<int>::max());
-  if (const auto found = value.find("distance")) {
-    const double min = (*found)["min"].number(0, 1e12);
-    rules.distance = {min, (*found)["max"].number(min, 1e12),
-                      choice<Rolloff>((*found)["rolloff"], kRolloffNames)};
-  }
-  return rules;
-}
-
-MixRules readMixRules(const JsonValue& object) {
-  MixRules mix;
-  if (const auto found = object.find("categories")) mix.categories = byName(*found, readCategory);
-  if (const auto found = object.find("buses")) mix.buses = byName(*found, readBus);
-  return mix;
-}
 
 bool staysInFolder(std::string_view path) {
   // Backslashes and colons separate folders and name drives on other systems.

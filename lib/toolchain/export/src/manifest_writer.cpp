@@ -1,4 +1,3 @@
-#include <uisfx/core/rule_names.hpp>
 #include <uisfx/export/manifest.hpp>
 #include <uisfx/export/text.hpp>
 
@@ -18,22 +17,6 @@ std::string objectOf(const Members& members) {
 
 /// Adding 0 turns -0 into 0.
 double toHundredths(double value) { return std::round(value * 100) / 100 + 0.0; }
-
-std::string limitMember(const VoiceLimit& limit) {
-  return fmt::format(R"("limit": {{"voices": {}, "whenFull": "{}"}})", limit.voices,
-                     kWhenFullNames.at(static_cast<std::size_t>(limit.whenFull)));
-}
-
-/// Nothing for none, so that such a bus is spelt as 0.1.0 spelt it.
-std::string ducksMember(const std::vector<Duck>& ducks) {
-  Members objects;
-  for (const Duck& duck : ducks) {
-    objects.push_back(
-        fmt::format(R"({{"by": {}, "gainDb": {}, "attackSeconds": {}, "releaseSeconds": {}}})",
-                    jsonString(duck.by), duck.gain.value, duck.attack.value, duck.release.value));
-  }
-  return ducks.empty() ? "" : fmt::format(R"(, "ducks": [{}])", fmt::join(objects, ", "));
-}
 
 template <class Rules>
 std::string toJson(const std::map<std::string, Rules>& byName) {
@@ -64,40 +47,6 @@ std::string toJson(const ManifestSound& sound, int sampleRate) {
 }
 
 }  // namespace
-
-std::string formatRules(const CueRules& rules) {
-  Members members;
-  if (rules.cooldown.value != 0) {
-    members.push_back(fmt::format(R"("cooldownSeconds": {})", rules.cooldown.value));
-  }
-  if (rules.retrigger) {
-    members.push_back(fmt::format(R"("retrigger": "{}")",
-                                  kRetriggerNames.at(static_cast<std::size_t>(*rules.retrigger))));
-  }
-  if (rules.limit) members.push_back(limitMember(*rules.limit));
-  if (rules.priority != 0) members.push_back(fmt::format(R"("priority": {})", rules.priority));
-  if (const auto& distance = rules.distance) {
-    members.push_back(fmt::format(R"("distance": {{"min": {}, "max": {}, "rolloff": "{}"}})",
-                                  distance->min, distance->max,
-                                  kRolloffNames.at(static_cast<std::size_t>(distance->rolloff))));
-  }
-  return objectOf(members);
-}
-
-std::string formatRules(const CategoryRules& rules) {
-  Members members{fmt::format(R"("fadeSeconds": {})", rules.fade.value)};
-  if (rules.limit) members.push_back(limitMember(*rules.limit));
-  if (!rules.bus.empty()) members.push_back(R"("bus": )" + jsonString(rules.bus));
-  return objectOf(members);
-}
-
-std::string formatRules(const BusRules& rules) {
-  Members outputs;
-  for (const std::string& output : rules.outputs) outputs.push_back(jsonString(output));
-  return fmt::format(R"({{"gainDb": {}, "mute": {}, "softClip": {}, "outputs": [{}]{}}})",
-                     rules.gain.value, rules.mute, rules.softClip, fmt::join(outputs, ", "),
-                     ducksMember(rules.ducks));
-}
 
 std::string formatManifest(const Manifest& manifest) {
   const std::string channels =

@@ -1,5 +1,6 @@
-#include <uisfx/core/rule_names.hpp>
+#include <uisfx/core/rule_fields.hpp>
 #include <uisfx/document/units.hpp>
+#include <uisfx/export/rule_words.hpp>
 #include <uisfx/golden/playback.hpp>
 #include <uisfx/pipeline/packs.hpp>
 
@@ -9,6 +10,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <type_traits>
 #include <utility>
 
 namespace uisfx::golden {
@@ -17,65 +19,63 @@ namespace {
 /// Keys and values as a recipe spells them.
 using RuleValues = std::vector<std::pair<std::string_view, std::string>>;
 
-std::string timeText(Seconds time) { return formatQuantity(time.value, document::Unit::Time); }
-std::string gainText(Decibels gain) { return formatQuantity(gain.value, document::Unit::Gain); }
+std::string textOf(Seconds time) { return formatQuantity(time.value, document::Unit::Time); }
+std::string textOf(Decibels gain) { return formatQuantity(gain.value, document::Unit::Gain); }
+std::string textOf(const std::string& name) { return name; }
 
-std::string limitText(const std::optional<VoiceLimit>& limit) {
-  if (!limit) return "none";
-  return fmt::format("{} {}", limit->voices,
-                     kWhenFullNames.at(static_cast<std::size_t>(limit->whenFull)));
+template <class T>
+requires std::is_scalar_v<T> std::string textOf(T value) {
+  if constexpr (std::is_enum_v<T>) {
+    return std::string(exporting::wordOf(value));
+  } else {
+    return fmt::to_string(value);
+  }
 }
 
-std::string distanceText(const std::optional<DistanceRange>& distance) {
-  if (!distance) return "none";
-  return fmt::format("{}..{} {}", distance->min, distance->max,
-                     kRolloffNames.at(static_cast<std::size_t>(distance->rolloff)));
+// Each of these binds every member, so that a new one does not compile until it is described.
+
+std::string textOf(const VoiceLimit& limit) {
+  const auto& [voices, whenFull] = limit;
+  return fmt::format("{} {}", voices, textOf(whenFull));
 }
 
-Retrigger retriggerOf(const CuePlayback& cue) {
-  return cue.rules.retrigger.value_or(cue.loop ? Retrigger::Ignore : Retrigger::Restart);
+std::string textOf(const DistanceRange& distance) {
+  const auto& [min, max, rolloff] = distance;
+  return fmt::format("{}..{} {}", min, max, textOf(rolloff));
 }
 
-// Each of these binds every member, so that a new rule does not compile until it is described.
+std::string textOf(const Duck& duck) {
+  const auto& [by, gain, attack, release] = duck;
+  return fmt::format("{} by {} with attack {} and release {}", textOf(gain), by, textOf(attack),
+                     textOf(release));
+}
+
+template <class T>
+std::string textOf(const std::optional<T>& value) {
+  return value ? textOf(*value) : "none";
+}
+
+template <class T>
+std::string textOf(const std::vector<T>& list) {
+  std::string text;
+  for (const T& entry : list) text += (text.empty() ? "" : " and ") + textOf(entry);
+  return list.empty() ? "none" : text;
+}
+
+template <HasFields Rules>
+RuleValues valuesOf(const Rules& rules, RuleValues values = {}) {
+  forEachField<Rules>(
+      [&](const auto& field) { values.emplace_back(field.key, textOf(rules.*field.member)); });
+  return values;
+}
 
 RuleValues valuesOf(const CuePlayback& cue) {
-  const auto& [cooldown, retrigger, limit, priority, distance] = cue.rules;
-  return {
-      {"category", cue.category},
-      {"loop", fmt::to_string(cue.loop)},
-      {"cooldown", timeText(cooldown)},
-      {"retrigger", std::string(kRetriggerNames.at(static_cast<std::size_t>(retriggerOf(cue))))},
-      {"limit", limitText(limit)},
-      {"priority", fmt::to_string(priority)},
-      {"distance", distanceText(distance)}};
-}
-
-RuleValues valuesOf(const CategoryRules& category) {
-  const auto& [limit, fade, bus] = category;
-  return {{"limit", limitText(limit)}, {"fade", timeText(fade)}, {"bus", bus}};
-}
-
-std::string ducksText(const std::vector<Duck>& ducks) {
-  std::vector<std::string> texts;
-  texts.reserve(ducks.size());
-  for (const auto& [by, gain, attack, release] : ducks) {
-    texts.push_back(fmt::format("{} by {} with attack {} and release {}", gainText(gain), by,
-                                timeText(attack), timeText(release)));
-  }
-  return texts.empty() ? "none" : fmt::to_string(fmt::join(texts, " and "));
-}
-
-RuleValues valuesOf(const BusRules& bus) {
-  const auto& [gain, mute, softClip, outputs, ducks] = bus;
-  return {{"gain", gainText(gain)},
-          {"mute", fmt::to_string(mute)},
-          {"soft-clip", fmt::to_string(softClip)},
-          {"outputs", outputs.empty() ? "none" : fmt::to_string(fmt::join(outputs, " and "))},
-          {"duck", ducksText(ducks)}};
+  return valuesOf(cue.rules, {{"category", cue.category}, {"loop", textOf(cue.loop)}});
 }
 
 CuePlayback cueInEffect(CuePlayback cue) {
-  cue.rules.retrigger = retriggerOf(cue);
+  cue.rules.retrigger =
+      cue.rules.retrigger.value_or(cue.loop ? Retrigger::Ignore : Retrigger::Restart);
   return cue;
 }
 

@@ -1,5 +1,6 @@
 #include "earlier_output.hpp"
 
+#include <uisfx/export/bank_file.hpp>
 #include <uisfx/platform/files.hpp>
 
 #include "seal.hpp"
@@ -92,6 +93,8 @@ EarlierOutput::EarlierOutput(std::filesystem::path folder, const std::string& pa
     listed_.clear();
     if (target.hasManifest) {
       readManifest(path, force);
+    } else if (path.extension() == bank::kExtension) {
+      readBank(path);
     } else {
       readIndex(path);
     }
@@ -129,6 +132,20 @@ void EarlierOutput::addSounds(const exporting::Manifest& manifest) {
   }
 }
 
+/// A bank has a checksum, so one that can be read, and is of this pack, vouches for itself.
+void EarlierOutput::readBank(const std::filesystem::path& path) {
+  try {
+    const engine::PackInfo info = exporting::readBankFile(path).info;
+    if (info.name != pack_) return;
+    for (const engine::CueInfo& cue : info.cues) listed_.push_back(cue.name);
+    files_.insert(
+        {target_.indexPath(pack_), std::filesystem::file_size(path), "", "", checksumOfFile(path)});
+  } catch (const Error&) {
+    // It vouches for nothing, and originOf() keeps it from being replaced.
+    return;
+  }
+}
+
 void EarlierOutput::readIndex(const std::filesystem::path& path) {
   Checksums checksums;
   std::set<std::string> quoted;
@@ -163,7 +180,7 @@ Origin EarlierOutput::originOf(const std::string& path,
   if (!std::filesystem::is_regular_file(file, missing)) return Origin::Foreign;
   const std::size_t bytes = std::filesystem::file_size(file, missing);
   if (bytes == 0) return Origin::Own;
-  if (!formatOfFile(path)) return originOfText(path);
+  if (!formatOfFile(path) && file.extension() != bank::kExtension) return originOfText(path);
 
   const std::vector<LedgerEntry> entries = entriesOf(path);
   const auto matches = [&](const LedgerEntry& entry) { return entry.isUntouched(folder_); };

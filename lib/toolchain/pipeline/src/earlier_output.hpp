@@ -48,6 +48,7 @@ class EarlierOutput {
  private:
   void readManifest(const std::filesystem::path& path, bool force);
   void addSounds(const exporting::Manifest& manifest);
+  void readBank(const std::filesystem::path& path);
   void readIndex(const std::filesystem::path& path);
   Origin originOfText(const std::string& path) const;
   bool isUnsealedOutput(const std::string& path) const;

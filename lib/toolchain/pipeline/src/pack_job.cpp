@@ -3,6 +3,7 @@
 #include <uisfx/codec/sha256.hpp>
 #include <uisfx/pipeline/packs.hpp>
 #include <uisfx/platform/parallel.hpp>
+#include <uisfx/recipe/bank.hpp>
 
 #include "sound_warnings.hpp"
 
@@ -178,6 +179,10 @@ std::vector<std::size_t> PackJob::pending() const {
 }
 
 bool PackJob::render(std::size_t index) {
+  if (options_.target->holdsPlans) {
+    checkLoudness(slots_[index]);
+    return --unrendered_ == 0;
+  }
   const int rate = options_.settings.sampleRate;
   renderAt(rate, slots_[index]);
   for (const Format format : options_.formats) {
@@ -185,6 +190,13 @@ bool PackJob::render(std::size_t index) {
     if (ownRate != rate) renderAt(ownRate, slots_[index]);
   }
   return --unrendered_ == 0;
+}
+
+/// Only synthesis can tell whether a cue reaches a loudness of its own.
+void PackJob::checkLoudness(Slot& slot) const {
+  if (!slot.cue->explicitLoudness) return;
+  const synth::Sound first = synth::TakeRenderer({}).render(slot.cue->takes.front());
+  slot.warnings = warningsAbout(pack_, *slot.cue, 0, first, *options_.target);
 }
 
 void PackJob::renderAt(int rate, Slot& slot) {
@@ -287,6 +299,10 @@ void PackJob::draftTargetFiles(int jobs) {
       forEachTake(slot, rate, onTake);
     };
   }
+  if (target.holdsPlans) {
+    content.bank = recipe::bankOf(
+        pack_, [&](const recipe::Cue& cue) { return isSelected(options_.cues, cue.name); });
+  }
   const std::vector<exporting::PlannedFile> files = target.packFiles(content);
   const auto index =
       std::ranges::find(files, target.indexPath(pack_.name), &exporting::PlannedFile::path);
@@ -301,7 +317,7 @@ void PackJob::draftPackFiles(int jobs) {
   for (Slot& slot : slots_) {
     if (!slot.toRender) continue;
     report_.cues.push_back(slot.cue->name);
-    report_.sounds += slot.sounds.size();
+    report_.sounds += slot.cue->takes.size();
     for (const ManifestSound& sound : slot.sounds) {
       report_.duration.value += static_cast<double>(sound.frames) / options_.settings.sampleRate;
     }

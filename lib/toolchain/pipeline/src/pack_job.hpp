@@ -47,6 +47,7 @@ class PackJob {
   void planWithoutManifest();
   bool keepSounds(const std::vector<exporting::ManifestSound>& sounds);
   void findDropped();
+  void checkLoudness(Slot& slot) const;
   void renderAt(int rate, Slot& slot);
   void describe(Slot& slot, const synth::Sound& take);
   void draftSound(exporting::ManifestSound& sound, const Pcm& pcm);

@@ -89,7 +89,7 @@ void PackWriter::draft(const exporting::PlannedFile& file) {
   const std::filesystem::path path = folder_.path() / file.path;
   folder_.prepare(path.parent_path());
   GrowingDraft content(path);
-  if (formatOfFile(path)) {
+  if (formatOfFile(path) || path.extension() == bank::kExtension) {
     file.make([&](std::string_view bytes) { content.add(bytes); });
   } else if (path.extension() == ".json") {
     file.make([&](std::string_view json) { content.add(sealedJson(json, soundChecksums())); });

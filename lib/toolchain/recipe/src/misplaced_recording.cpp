@@ -1,3 +1,4 @@
+#include <uisfx/bank/bank.hpp>
 #include <uisfx/document/text.hpp>
 #include <uisfx/platform/files.hpp>
 #include <uisfx/recipe/starter.hpp>
@@ -38,6 +39,12 @@ constexpr auto kAudioSignatures = std::to_array<AudioSignature>({
 void refuseRecording(const std::filesystem::path& file, std::string_view expected) {
   if (!isFile(file)) return;
   const std::string start = readStart(file, 64);
+  if (start.starts_with(bank::kMagic)) {
+    throw Error(
+        fmt::format("{} is a bank, not {}; hear it with 'uisfx-preview play --pack {}', and give "
+                    "other commands the recipe that it was made from",
+                    file.string(), expected, file.string()));
+  }
   // Text can spell a signature too, as "caffeine" does, but it has no zero byte.
   if (start.find('\0') == std::string::npos) return;
   for (const auto& [offset, bytes, usable] : kAudioSignatures) {

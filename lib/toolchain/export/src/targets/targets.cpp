@@ -25,7 +25,8 @@ std::string namesOf(std::span<const codec::Format> formats) {
 }  // namespace
 
 std::span<const Target> targets() {
-  static const std::array all{filesTarget(), webTarget(), androidTarget(), iosTarget(), cTarget()};
+  static const std::array all{filesTarget(), webTarget(), androidTarget(),
+                              iosTarget(),   cTarget(),   bankTarget()};
   return all;
 }
 

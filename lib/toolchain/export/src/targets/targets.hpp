@@ -15,6 +15,7 @@ Target webTarget();
 Target androidTarget();
 Target iosTarget();
 Target cTarget();
+Target bankTarget();
 
 /// A file that is small enough to be made in one piece.
 PlannedFile wholeFile(std::string path, std::function<std::string()> make);

@@ -15,6 +15,8 @@
 namespace uisfx::bank {
 
 inline constexpr std::string_view kExtension = ".uisfx";
+/// How every bank starts. As PNG's does, it shows whether the bytes were converted as text.
+inline constexpr std::string_view kMagic = "\x89UISFX\r\n\x1A\n";
 
 struct Bank {
   engine::PackInfo info;

@@ -3,7 +3,8 @@
 #include <uisfx/core/fields.hpp>
 #include <uisfx/core/playback_rules.hpp>
 
-// The fields of playback_rules.hpp. Read fields.hpp before changing a list.
+// The fields of playback_rules.hpp. Manifests and golden files follow these lists too. Read
+// fields.hpp before changing one.
 namespace uisfx {
 
 // clang-format off
@@ -24,8 +25,8 @@ template <> inline constexpr auto kFields<CueRules> = std::tuple{
   field("distance", &CueRules::distance),
 };
 template <> inline constexpr auto kFields<CategoryRules> = std::tuple{
-  field("limit", &CategoryRules::limit),
   field("fade", &CategoryRules::fade, {0, 10}),
+  field("limit", &CategoryRules::limit),
   field("bus", &CategoryRules::bus),
 };
 template <> inline constexpr auto kFields<Duck> = std::tuple{

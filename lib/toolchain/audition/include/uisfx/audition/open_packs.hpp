@@ -30,7 +30,8 @@ struct Reload {
   std::vector<std::string> changedCues;
 };
 
-/// The packs being auditioned, from recipes or rendered folders, kept in a cache for players.
+/// The packs being auditioned, from recipes, banks or rendered folders, kept in a cache for
+/// players.
 class OpenPacks {
  public:
   explicit OpenPacks(recipe::CompilerOptions options = {}, Speaker speaker = Speaker::Full);
@@ -40,9 +41,9 @@ class OpenPacks {
   std::vector<std::string> packNames() const;
 
   /// Puts a pack in the cache under the name `pack`, unless it is there. That is a pack's name, or
-  /// the path from `base` to a recipe or a rendered folder. Throws InvalidFile or Error.
+  /// the path from `base` to a recipe, a bank or a rendered folder. Throws InvalidFile or Error.
   engine::PackInfo open(const std::string& pack, const std::filesystem::path& base = {});
-  /// Null for a rendered folder.
+  /// Null for a bank or a rendered folder.
   std::shared_ptr<const recipe::Pack> recipeOf(const std::string& pack) const;
   /// Throws Error if an open pack is made from the file that `output` would replace.
   void refuseToOverwriteSources(const std::filesystem::path& output) const;
@@ -60,9 +61,14 @@ class OpenPacks {
   struct Opened {
     std::shared_ptr<const recipe::Pack> recipe;
     std::unique_ptr<pipeline::Watcher> watcher;
-    std::filesystem::path folder;
-    FileWatch manifest;
+    // Without a recipe:
+    std::filesystem::path path;  ///< Of a bank or a rendered folder.
+    FileWatch index;             ///< The bank, or the folder's manifest.
+    std::optional<bank::Bank> bank;
   };
+
+  /// Reads a bank or a rendered folder, and returns the cues that may sound different.
+  std::vector<std::string> readOutput(const std::string& pack, Opened& opened);
 
   void add(const std::string& pack, loader::Source source,
            const std::optional<std::vector<std::string>>& changedCues = {});

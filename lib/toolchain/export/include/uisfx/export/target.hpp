@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uisfx/bank/bank.hpp>
 #include <uisfx/codec/encode.hpp>
 #include <uisfx/codec/format.hpp>
 #include <uisfx/core/audio.hpp>
@@ -49,6 +50,7 @@ struct PackContent {
   std::vector<codec::Format> formats;
   double quality = codec::kDefaultQuality;
   std::vector<CueContent> cues;
+  bank::Bank bank;  ///< Of the same cues. Only for a target that holds plans.
 };
 
 struct SoundName {
@@ -81,10 +83,13 @@ struct Target {
   std::optional<Seconds> soundsUnder;
   /// The index gives sizes or offsets, so it is untrue while the sounds change.
   bool indexMeasuresSounds = false;
+  /// The app synthesizes the sounds, so no format, rate or depth is chosen here.
+  bool holdsPlans = false;
 
   /// The file that lists the pack's cues: the manifest, or one of the pack files.
   std::string (*indexPath)(std::string_view pack) = nullptr;
-  /// The cue or take that a line of the index lists, as it is spelt there. Null for a manifest.
+  /// The cue or take that a line of the index lists, as it is spelt there. Null for a manifest or a
+  /// bank.
   std::optional<std::string> (*listedOn)(std::string_view line, std::string_view pack) = nullptr;
 
   /// Where each sound goes. Null for a target that bundles them into its pack files instead.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <uisfx/bank/bank.hpp>
 #include <uisfx/core/audio.hpp>
 #include <uisfx/engine/pack.hpp>
 
@@ -21,5 +22,11 @@ struct Source {
 /// A folder that uisfx-render wrote, such as dist/minimal. Reads its manifest now and its sounds
 /// when they are asked for. Throws Error.
 Source openFolder(const std::filesystem::path& folder);
+
+/// Synthesizes each cue when it is asked for.
+Source sourceOf(bank::Bank bank);
+
+/// A file that `uisfx-render --target bank` wrote, such as dist/minimal.uisfx. Throws Error.
+Source openBank(const std::filesystem::path& file);
 
 }  // namespace uisfx::loader
