@@ -167,6 +167,16 @@ TEST_CASE("A bank's values are held to their ranges") {
              ContainsSubstring("`q` is listed twice"));
 }
 
+TEST_CASE("A bank's mix is one that the engine can play") {
+  const auto withBus = [](const std::string& name, const BusRules& rules) {
+    return refusalAfter([&](bank::Bank& bank, synth::Plan&) { bank.info.mix.buses[name] = rules; });
+  };
+  CHECK(withBus("a", {.outputs = {"c"}, .ducks = {{"c"}}}) == "accepted");
+  CHECK_THAT(withBus("a", {.outputs = {"a"}}), ContainsSubstring("in a circle"));
+  CHECK_THAT(withBus("master", {.outputs = {"a"}}), ContainsSubstring("in a circle"));
+  CHECK_THAT(withBus("a", {.ducks = {{"a"}}}), ContainsSubstring("`a` ducks itself"));
+}
+
 TEST_CASE("A bank's length and work are held to the limits, however much it shares") {
   using bank::Bank;
   using synth::Plan;

@@ -1,5 +1,6 @@
 #include "value_reader.hpp"
 
+#include <uisfx/core/buses.hpp>
 #include <uisfx/core/names.hpp>
 
 #include <bit>
@@ -51,6 +52,16 @@ bool ValueReader::has(std::uint64_t& present, const FieldSpec& spec) {
 void ValueReader::check(const DistanceRange& range) {
   if (range.min >= range.max || (range.min == 0 && range.rolloff == Rolloff::Logarithmic)) {
     outOfRange("distance");
+  }
+}
+
+void ValueReader::check(const MixRules& mix) {
+  if (!chainsOf(mix).cycle.empty()) invalid("buses", "feed each other in a circle");
+  if (!rulesOfBus(mix, kMasterBus).outputs.empty()) invalid(kMasterBus, "has outputs");
+  for (const auto& [name, bus] : mix.buses) {
+    for (const Duck& duck : bus.ducks) {
+      if (duck.by == name) invalid(name, "ducks itself");
+    }
   }
 }
 

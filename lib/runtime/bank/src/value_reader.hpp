@@ -95,6 +95,7 @@ class ValueReader : public ByteReader {
 
   // Rules that span fields.
   void check(const DistanceRange& range);
+  void check(const MixRules& mix);
   void check(const synth::Modal& modal);
 
   template <class T>

@@ -1,7 +1,5 @@
+#include <uisfx/core/buses.hpp>
 #include <uisfx/document/reading.hpp>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -19,7 +17,7 @@ class MixChecker {
       if (cue.shipped()) categories_.insert(cue.spec.category);
     }
     fed_ = categories_;
-    fed_.insert("master");
+    fed_.insert(kMasterBus);
     buses_ = fed_;
     for (const auto& [name, bus] : recipe.spec.buses) buses_.insert(name);
   }
@@ -33,7 +31,7 @@ class MixChecker {
     }
     for (const auto& [name, bus] : recipe_.spec.buses) {
       BusRules& rules = mix.buses[name] = bus.value;
-      if (name == "master" && !written("buses", name, "outputs")) rules.outputs.clear();
+      if (name == kMasterBus && !written("buses", name, "outputs")) rules.outputs.clear();
       for (const std::string& output : rules.outputs)
         feed(output, written("buses", name, "outputs"));
       checkDucks(name, rules.ducks);
@@ -41,11 +39,8 @@ class MixChecker {
     for (const auto& [name, bus] : recipe_.spec.buses) {
       // An app ducks music of its own by reading the amount from a bus that nothing feeds.
       if (bus.value.ducks.empty()) warnIfUnused(bus.node, name, fed_, "nothing feeds the bus ");
-      visit(mix, name);
     }
-    if (mix.buses.contains("master") && !mix.buses["master"].outputs.empty() && !circular_) {
-      diagnostics_.error(written("buses", "master", "outputs"), "the master bus has no outputs");
-    }
+    checkChains(mix);
     return mix;
   }
 
@@ -106,33 +101,23 @@ class MixChecker {
                          suggest(name, std::vector(used.begin(), used.end())));
   }
 
-  void visit(const MixRules& mix, const std::string& name) {
-    if (const auto start = std::ranges::find(path_, name); start != path_.end()) {
+  void checkChains(const MixRules& mix) {
+    const BusChains chains = chainsOf(mix);
+    if (!chains.cycle.empty()) {
       Location where;
-      for (auto bus = start; bus != path_.end() && !where; ++bus) {
+      for (auto bus = chains.cycle.begin(); bus != chains.cycle.end() && !where; ++bus) {
         where = written("buses", *bus, "outputs");
       }
-      diagnostics_.error(where, fmt::format("these buses feed each other in a circle: {} -> {}",
-                                            fmt::join(start, path_.end(), " -> "), name));
-      circular_ = true;
-      return;
+      diagnostics_.error(where, "these buses feed each other in a circle: " + chains.spellCycle());
+    } else if (mix.buses.contains(kMasterBus) && !mix.buses.at(kMasterBus).outputs.empty()) {
+      diagnostics_.error(written("buses", kMasterBus, "outputs"), "the master bus has no outputs");
     }
-    if (!visited_.insert(name).second) return;
-    const auto bus = mix.buses.find(name);
-    if (bus == mix.buses.end() && name == "master") return;
-    path_.push_back(name);
-    for (const std::string& output : (bus == mix.buses.end() ? BusRules{} : bus->second).outputs) {
-      if (!circular_) visit(mix, output);
-    }
-    path_.pop_back();
   }
 
   const Recipe& recipe_;
   Diagnostics& diagnostics_;
-  std::set<std::string> categories_, buses_, fed_, visited_;
-  std::vector<std::string> path_;
+  std::set<std::string> categories_, buses_, fed_;
   std::size_t warnings_ = 0;
-  bool circular_ = false;
 };
 
 }  // namespace
