@@ -12,7 +12,6 @@ endif()
 include(GNUInstallDirs)
 include(tools/cmake/Targets.cmake)
 include(tools/cmake/AddPack.cmake)
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # The executables find the built-in packs and schemas at ../share/uisfx, installed or not.
@@ -26,6 +25,7 @@ if(NOT UISFX_BUILD_TOOLS)
   return()
 endif()
 
+find_package(PkgConfig REQUIRED)
 uisfx_add_subdirectories(lib/runtime)
 uisfx_add_subdirectories(lib/toolchain)
 uisfx_add_subdirectories(tools)

@@ -80,7 +80,7 @@ test('an app builds by find_package, and renders again only when a recipe change
 
 test('every installed library links whole, and a missing dependency is named', (t) => {
   const desk = installedWithApp(t);
-  const modules = fs.readdirSync(desk.path('opt/include/uisfx'));
+  const modules = fs.readdirSync(desk.path('opt/include/uisfx')).filter((name) => !name.includes('.'));
   assert.ok(['engine', 'loader', 'recipe', 'synth'].every((name) => modules.includes(name)));
   desk.write(`${APP}/main.cpp`, 'int main() {}\n');
   desk.write(`${APP}/CMakeLists.txt`, `cmake_minimum_required(VERSION 3.22)

@@ -2,11 +2,22 @@
 # clash with a copy that the app finds or carries itself.
 
 function(uisfx_find name)
+  # The runtime needs only these headers, so it builds where there is no pkg-config.
+  if(name STREQUAL Highway)
+    find_package(PkgConfig QUIET)
+    if(PKG_CONFIG_FOUND)
+      pkg_check_modules(UisfxHighwayHint QUIET libhwy)
+    endif()
+    find_path(UISFX_HIGHWAY_INCLUDE_DIR hwy/highway.h
+      HINTS ${UisfxHighwayHint_INCLUDE_DIRS} ${ARGN})
+    set(UisfxHighway_INCLUDE_DIRS ${UISFX_HIGHWAY_INCLUDE_DIR} CACHE INTERNAL "")
+    return()
+  endif()
+
   set(Alsa alsa)
   set(Cli11 CLI11)
   set(Codecs sndfile flac ogg opus libcrypto)
   set(Fmt fmt)
-  set(Highway libhwy)
   set(Httplib cpp-httplib)
   set(Json nlohmann_json)
   set(KissFft kissfft-float)

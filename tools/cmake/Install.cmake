@@ -18,6 +18,13 @@ foreach(module ${modules})
   install(DIRECTORY ${folder}/include/ TYPE INCLUDE)
 endforeach()
 
+install(TARGETS uisfx_shared uisfx_static EXPORT uisfx
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS uisfx_archive)
+install(DIRECTORY lib/runtime/c/include/ TYPE INCLUDE)
+install(FILES lib/runtime/c/csharp/Uisfx.cs DESTINATION share/uisfx/csharp)
+install(FILES ${PROJECT_BINARY_DIR}/uisfx.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/uisfx)
 write_basic_package_version_file(uisfxConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT uisfx NAMESPACE uisfx:: FILE uisfxTargets.cmake DESTINATION ${package_folder})
@@ -30,7 +37,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_FILE_NAME uisfx-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
   set(CPACK_PACKAGE_CONTACT "The uisfx authors")
   set(CPACK_PACKAGE_DESCRIPTION
-    "Renders, checks and plays packs of interface sounds, and has the C++ libraries that do so.")
+    "Renders, checks and plays packs of interface sounds, and has the C and C++ libraries that do so.")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION sound)

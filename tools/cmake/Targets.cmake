@@ -32,6 +32,12 @@ function(uisfx_add_module name)
   uisfx_configure_target(uisfx_${name})
   set_target_properties(uisfx_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_options(uisfx_${name} PRIVATE -fno-semantic-interposition)
+  # Apps ship the runtime: a linker can drop what they never call, and CMake's -O3 would take the
+  # shared library past its limit of size.
+  if(CMAKE_CURRENT_SOURCE_DIR STREQUAL ${PROJECT_SOURCE_DIR}/lib/runtime/${name})
+    target_compile_options(uisfx_${name} PRIVATE -ffunction-sections -fdata-sections
+      $<$<CONFIG:Release>:-O2>)
+  endif()
   target_include_directories(uisfx_${name}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
   foreach(dependency ${LINK_USES})

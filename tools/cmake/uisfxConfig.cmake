@@ -1,5 +1,5 @@
-# find_package(uisfx [COMPONENTS engine loader ...]) gives uisfx::engine and the other libraries,
-# the executable uisfx::render, and uisfx_add_pack().
+# find_package(uisfx [COMPONENTS shared engine loader ...]) gives uisfx::shared and the other
+# libraries, the executable uisfx::render, and uisfx_add_pack().
 
 include(${CMAKE_CURRENT_LIST_DIR}/uisfxTargets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/AddPack.cmake)
