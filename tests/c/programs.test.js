@@ -75,7 +75,7 @@ test('the header is clean C99 and C++, and is the module that Swift would import
   must(desk, compiler, '-x', 'c++', '-std=c++11', ...strict, 'use.c');
 
   desk.write('use.m', '@import CUisfx;\nint play(uisfx_engine* e) { return uisfx_play(e, "a", 0, 0) == UISFX_OK; }\n');
-  must(desk, 'clang', '-fmodules', '-fmodules-cache-path=modules', ...strict, 'use.m');
+  must(desk, 'clang', '-fmodules', '-fmodules-cache-path=modules', '-Iopt/include/uisfx', ...strict, 'use.m');
 });
 
 test('the shared library exports the calls of the header, and nothing else', (t) => {
