@@ -22,7 +22,7 @@ constexpr double fastestFor(std::size_t number) {
 }
 
 constexpr std::size_t tapsFor(std::size_t number) {
-  const auto wanted = static_cast<std::size_t>(kTapsAtUnity * fastestFor(number) + 0.5);
+  const auto wanted = static_cast<std::size_t>(kTapsAtUnity * fastestFor(number));
   return (wanted + kWidestVector - 1) / kWidestVector * kWidestVector;
 }
 static_assert(tapsFor(kSpeedFilters - 1) == kMostSincTaps);

@@ -205,12 +205,12 @@ Row<Owner> row(std::string_view key, const Type<Owner>& type, std::string_view h
 }
 
 template <class T>
-Type<T> record(std::string_view title, std::vector<Row<T>> rows, KeyHints hints = {}) {
+Type<T> record(std::string_view title, std::vector<Row<T>> rows, const KeyHints& hints = {}) {
   std::vector<Field> fields;
   fields.reserve(rows.size());
   for (Row<T>& each : rows) fields.push_back(std::move(each.field));
   const T defaults{};
-  return {detail::record(title, std::move(fields), &defaults, std::move(hints))};
+  return {detail::record(title, std::move(fields), &defaults, hints)};
 }
 
 }  // namespace uisfx::document
