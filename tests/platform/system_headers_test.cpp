@@ -48,8 +48,6 @@ TEST_CASE("only the platform module includes the operating system's headers") {
           return each.starts_with("lib/toolchain/platform/src/");
         }) > 0);
   found.erase("lib/toolchain/export/src/targets/c.cpp: stdint.h");  // In the C that it writes.
-  found.erase("lib/toolchain/pipeline/src/pack_writer.cpp: unistd.h");
-  found.erase("lib/toolchain/recipe/src/recordings.cpp: sys/stat.h");
   CHECK(found == std::set<std::string>{});
 }
 

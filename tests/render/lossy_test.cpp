@@ -1,6 +1,7 @@
 #include <uisfx/codec/decode.hpp>
 #include <uisfx/codec/encode.hpp>
 #include <uisfx/pipeline/packs.hpp>
+#include <uisfx/platform/parallel.hpp>
 #include <uisfx/synth/meters.hpp>
 
 #include "support/catch.hpp"
@@ -68,7 +69,8 @@ TEST_CASE("every built-in sound survives each lossy format, within the size budg
   REQUIRE(cues.size() == 936);
 
   std::vector<Decoded> results(cues.size());
-  pipeline::renderCues(cues, {}, 0, [&, chosen = format](std::size_t at, auto&& takes) {
+  parallelFor(cues.size(), 0, [&, chosen = format](std::size_t at) {
+    const auto takes = synth::renderTakes(cues[at].cue->takes, {});
     results[at] = roundTrip(takes.front(), chosen, cues[at].cue->isLoop());
   });
 

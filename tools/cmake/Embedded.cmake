@@ -18,7 +18,7 @@ endfunction()
 uisfx_add_subdirectories(lib/runtime EXCLUDE_FROM_ALL)
 uisfx_offer(FOLDERS lib/toolchain/platform)
 uisfx_offer(FOLDERS lib/toolchain/device WITH PortAudio)
-uisfx_offer(FOLDERS lib/toolchain/codec lib/toolchain/export lib/toolchain/loader
+uisfx_offer(FOLDERS lib/toolchain/json lib/toolchain/codec lib/toolchain/export lib/toolchain/loader
   WITH Codecs Fmt Json)
 uisfx_offer(FOLDERS lib/toolchain/document lib/toolchain/recipe lib/toolchain/pipeline
   WITH Codecs Fmt Json Yaml)

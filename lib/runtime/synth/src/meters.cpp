@@ -14,22 +14,6 @@ namespace {
 
 constexpr std::size_t kMeterHop = 64;
 
-/// Fills `out` with the sound from frame `first` on: repeated if it loops, else amid silence.
-void copyHeard(std::span<const float> sound, std::ptrdiff_t first, bool loop,
-               std::span<float> out) {
-  const std::ptrdiff_t length = std::ssize(sound);
-  const std::ptrdiff_t wanted = std::ssize(out);
-  for (std::ptrdiff_t done = 0; done < wanted;) {
-    const std::ptrdiff_t at = loop ? ((first + done) % length + length) % length : first + done;
-    const bool inside = at >= 0 && at < length;
-    const std::ptrdiff_t run = std::min(wanted - done, inside   ? length - at
-                                                       : at < 0 ? -at
-                                                                : wanted);
-    inside ? std::copy_n(&sound[at], run, &out[done]) : std::fill_n(&out[done], run, 0.0F);
-    done += run;
-  }
-}
-
 /// The analogue prototypes whose bilinear transforms at 48 kHz are BS.1770's two stages.
 std::array<dsp::Svf, 2> kWeighting(int sampleRate) {
   const double treble = maths::toAmplitude({3.999843853973347});
@@ -69,7 +53,7 @@ Lufs measureLoudness(const Audio& audio, bool loop) {
   std::vector<double> energies(hops);
   std::vector<float> weighted(hops * kMeterHop);
   for (const auto& channel : audio.channels) {
-    copyHeard(channel, 0, loop, weighted);
+    copyHeard<float>(channel, 0, loop, weighted);
     dsp::applyFilters(weighting, weighted);
     for (std::size_t hop = skipped; hop < hops; ++hop) {
       const float* samples = &weighted[hop * kMeterHop];
@@ -103,7 +87,7 @@ Decibels measureTruePeak(const Audio& audio, bool loop) {
     search(channel);
     for (const std::ptrdiff_t edge : {std::ptrdiff_t{0}, std::ssize(channel)}) {
       std::array<float, 4 * kReach> around;
-      copyHeard(channel, edge - std::ssize(around) / 2, loop, around);
+      copyHeard<float>(channel, edge - std::ssize(around) / 2, loop, around);
       search(around);
     }
   }

@@ -32,14 +32,6 @@ std::vector<std::string> keysOf(const Shape& record, bool alternativesOnly = fal
   return keys;
 }
 
-/// A cue's `vary` has these keys too, but moving one there would leave the first take as it was.
-std::string_view counterpartInCue(std::string_view key) {
-  if (key == "gain") return "set `level` or `loudness` to make a cue louder or quieter";
-  if (key == "pitch") return "set `transpose`, or the `pitch` of its `notes`";
-  if (key == "decay") return "set `ring`, which multiplies the instrument's decays";
-  return {};
-}
-
 void reportUnknownKey(Diagnostics& diagnostics, const Node& map, const Node& key,
                       const Shape& record, const KeyHints& hints) {
   std::vector<std::string_view> owners;
@@ -47,11 +39,13 @@ void reportUnknownKey(Diagnostics& diagnostics, const Node& map, const Node& key
     const bool possible = !field.alternative || map.find(field.key) != nullptr;
     if (possible && field.shape->field(key.text) != nullptr) owners.push_back(field.key);
   }
-  std::string help(record.title == "cue" ? counterpartInCue(key.text) : "");
-  if (const auto hint = hints.find(key.text); hint != hints.end()) help = hint->second;
-  if (help.empty()) {
-    help = owners.empty() ? suggest(key.text, keysOf(record))
-                          : fmt::format("it belongs under `{}`", fmt::join(owners, "` or `"));
+  std::string help;
+  if (const auto hint = hints.find(key.text); hint != hints.end()) {
+    help = hint->second;
+  } else if (owners.empty()) {
+    help = suggest(key.text, keysOf(record));
+  } else {
+    help = fmt::format("it belongs under `{}`", fmt::join(owners, "` or `"));
   }
   diagnostics.error(key.where(), fmt::format("unknown key {} in {}", quote(key.text), record.title),
                     help);

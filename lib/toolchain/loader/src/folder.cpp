@@ -25,10 +25,8 @@ Audio atRate(const Audio& audio, int sampleRate, bool loop) {
   const std::size_t copiesBefore = loop ? kResamplerReach / audio.frames() + 1 : 0;
   Audio result{sampleRate};
   for (const std::vector<float>& samples : audio.channels) {
-    std::vector<float> in;
-    for (std::size_t i = 0; i <= 2 * copiesBefore; ++i) {
-      in.insert(in.end(), samples.begin(), samples.end());
-    }
+    const std::size_t context = copiesBefore * samples.size();
+    const std::vector<float> in = padded(samples, context, context, loop);
     std::vector<float> out((copiesBefore + 1) * frames);
     dsp::resample(in, std::vector<double>(out.size() / dsp::kBlock + 1, speed), out);
     result.channels.emplace_back(out.end() - static_cast<std::ptrdiff_t>(frames), out.end());

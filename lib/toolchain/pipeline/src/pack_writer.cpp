@@ -5,7 +5,6 @@
 #include "growing_draft.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -199,7 +198,7 @@ FileCounts PackWriter::commit() {
     if (options_.prune && prunes(entry)) {
       const std::filesystem::path path = folder_.path() / entry.path;
       removeFile(path);
-      rmdir(path.parent_path().c_str());  // Succeeds only if that was its last file.
+      removeFolderIfEmpty(path.parent_path());
       ++counts_.removed;
     } else {
       unlisted.insert(entry);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <uisfx/pipeline/export.hpp>
+#include <uisfx/platform/file_watch.hpp>
 #include <uisfx/platform/files.hpp>
 
 #include "earlier_output.hpp"
-#include "file_stamp.hpp"
 #include "ledger.hpp"
 #include "output_folder.hpp"
 #include "seal.hpp"

@@ -126,11 +126,4 @@ std::vector<SelectedCue> selectCues(std::span<const recipe::Pack> packs,
   return selected;
 }
 
-void renderCues(std::span<const SelectedCue> cues, const synth::RenderSettings& settings, int jobs,
-                const OnRendered& onRendered) {
-  parallelFor(cues.size(), jobs, [&](std::size_t index) {
-    onRendered(index, synth::renderTakes(cues[index].cue->takes, settings));
-  });
-}
-
 }  // namespace uisfx::pipeline

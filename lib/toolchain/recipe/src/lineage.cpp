@@ -17,6 +17,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
+/// Ends the tracing when the diagnostics hold the cause.
+struct AlreadyReported {};
+
 class LineageTracer {
  public:
   LineageTracer(RecipeFiles& library, std::vector<fs::path>& files, Diagnostics& diagnostics)
@@ -64,7 +67,7 @@ class LineageTracer {
     files_.push_back(path);
     if (blamed_ != nullptr) requireFile(path);
     const Node& root = library_.document(path, diagnostics_);
-    if (root.kind == Node::Kind::Broken) throw Error("");
+    if (root.kind == Node::Kind::Broken) throw AlreadyReported{};
     const Node* format = root.find("format");
     if (format != nullptr && parseQuantity(format->text, Unit::Plain) > kRecipeFormat) {
       blamed_ = format;
@@ -78,7 +81,7 @@ class LineageTracer {
 
   std::string wordOf(const Node& node) {
     std::string word;
-    if (!text().read(diagnostics_, node, word)) throw Error("");
+    if (!text().read(diagnostics_, node, word)) throw AlreadyReported{};
     if (const std::string hint = typographyHint(word);
         !hint.empty() && !isFile(pathNamedBy(node))) {
       throw Error("cannot find " + quote(word) + ": " + hint);
@@ -145,10 +148,12 @@ std::optional<Lineage> traceLineage(RecipeFiles& library, const fs::path& pack,
   try {
     return tracer.trace(pack);
   } catch (const Error& error) {
-    if (*error.what() != '\0') diagnostics.error(tracer.blamed(), error.what());
-    if (tracer.own() != nullptr) checkAlone(*tracer.own(), diagnostics);
-    return std::nullopt;
+    diagnostics.error(tracer.blamed(), error.what());
+  } catch (const AlreadyReported&) {
+    // There is nothing to add.
   }
+  if (tracer.own() != nullptr) checkAlone(*tracer.own(), diagnostics);
+  return std::nullopt;
 }
 
 fs::path pathNamedBy(const Node& scalar) {

@@ -165,7 +165,13 @@ Type<CueSpec> makeCueType() {
   };
   for (const Row<CueRules>& rule : cueRuleRows()) rows.push_back(within(&CueSpec::rules, rule));
   rows.push_back(row("lint", &CueSpec::lint, lint, "Its waivers."));
-  return checked(record("cue", std::move(rows)), checkCue);
+  // `vary` has these keys too, but moving one there would leave the first take as it was.
+  const KeyHints hints{
+    {"gain", "set `level` or `loudness` to make a cue louder or quieter"},
+    {"pitch", "set `transpose`, or the `pitch` of its `notes`"},
+    {"decay", "set `ring`, which multiplies the instrument's decays"},
+  };
+  return checked(record("cue", std::move(rows), hints), checkCue);
 }
 
 std::vector<Row<PackSpec>> catalogRows() {

@@ -2,13 +2,11 @@
 
 #include <uisfx/codec/decode.hpp>
 #include <uisfx/document/units.hpp>
+#include <uisfx/platform/file_watch.hpp>
 #include <uisfx/synth/limits.hpp>
-
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -27,27 +25,11 @@ using AudioPtr = std::shared_ptr<const Audio>;
 using FrameRange = std::pair<std::size_t, std::size_t>;
 constexpr FrameRange kAllFrames{0, SIZE_MAX};
 
-/// A file's inode, size and change time, which differ after any write to it.
-using FileVersion = std::array<std::int64_t, 4>;
-
-/// Unset while a write could still come within the same tick of the file system's clock.
-std::optional<FileVersion> settledVersionOf(const std::filesystem::path& path) {
-  using namespace std::chrono;
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  const auto& [whole, fraction] = status.st_ctim;
-  const milliseconds tick(fraction == 0 ? 2000 : 20);
-  if (system_clock::now().time_since_epoch() < seconds(whole) + nanoseconds(fraction) + tick) {
-    return std::nullopt;
-  }
-  return FileVersion{static_cast<std::int64_t>(status.st_ino), status.st_size, whole, fraction};
-}
-
 /// Finds decoded audio for as long as something else keeps it alive.
 class LiveAudio {
  public:
   template <class Decode>
-  AudioPtr get(const std::filesystem::path& path, const std::optional<FileVersion>& version,
+  AudioPtr get(const std::filesystem::path& path, const std::optional<FileStamp>& version,
                FrameRange range, const Decode& decode) {
     // Held while decoding, so that packs compiled side by side do not each make a copy.
     const std::scoped_lock lock(mutex_);
@@ -68,7 +50,7 @@ class LiveAudio {
 
  private:
   struct Entry {
-    std::optional<FileVersion> version;
+    std::optional<FileStamp> version;
     std::weak_ptr<const Audio> audio;
   };
 
@@ -112,7 +94,7 @@ std::vector<std::string> loadRecording(const std::filesystem::path& path,
   static LiveAudio live;
   requireFile(path);
   const std::filesystem::path identity = identityOf(path);
-  const std::optional<FileVersion> version = settledVersionOf(path);
+  const std::optional<FileStamp> version = settledStampOf(path);
   codec::RecordingFile file(path, synth::kLongestRecording);
   const int rate = file.sampleRate();
   std::size_t frames = file.frames().value_or(0);

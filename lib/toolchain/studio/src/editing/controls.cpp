@@ -1,5 +1,6 @@
 #include "editing/controls.hpp"
 
+#include <uisfx/document/yaml_edit.hpp>
 #include <uisfx/recipe/compiler.hpp>
 #include <uisfx/recipe/likeness.hpp>
 
@@ -7,7 +8,6 @@
 #include <array>
 #include <cmath>
 
-#include "editing/yaml_edit.hpp"
 #include "inspector.hpp"
 
 namespace uisfx::studio {
@@ -206,7 +206,7 @@ class ControlCollector {
   const recipe::Pack& pack_;
   const document::Node& root_;
   std::string cuePath_;
-  Aliases aliases_;
+  document::Aliases aliases_;
   std::vector<ControlGroup> groups_;
 };
 

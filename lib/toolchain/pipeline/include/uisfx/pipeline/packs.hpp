@@ -4,15 +4,14 @@
 #include <uisfx/recipe/pack.hpp>
 #include <uisfx/synth/render.hpp>
 
-#include <cstddef>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-// From the names a user typed to samples. `jobs` is a number of threads, or 0 for one a core.
+// From the names a user typed to packs and cues. `jobs` is a number of threads, or 0 for one a
+// core.
 namespace uisfx::pipeline {
 
 /// An empty `packsFolder` means the default, ./packs.
@@ -65,12 +64,5 @@ bool isSelected(std::span<const std::string> globs, const std::string& cue);
 /// The cues that match, pack by pack. Throws Error, with the nearest name, if a glob matches none.
 std::vector<SelectedCue> selectCues(std::span<const recipe::Pack> packs,
                                     std::span<const std::string> globs = {});
-
-/// Takes a cue's index and its sounds, one a take. Called from several threads, in any order.
-using OnRendered = std::function<void(std::size_t index, std::vector<synth::Sound>&& takes)>;
-
-/// Renders in parallel. Only one cue a thread is held in memory, unless `onRendered` keeps it.
-void renderCues(std::span<const SelectedCue> cues, const synth::RenderSettings& settings, int jobs,
-                const OnRendered& onRendered);
 
 }  // namespace uisfx::pipeline

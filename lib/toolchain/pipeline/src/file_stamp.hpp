@@ -1,3 +1,0 @@
-#pragma once
-
-#include <uisfx/platform/file_watch.hpp>
