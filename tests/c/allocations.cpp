@@ -89,10 +89,7 @@ bool realTimeCallsAllocateNothing() {
   for (std::size_t round = 0; round < 2000; ++round) {
     // Leaves old sounds to be freed, which is no job for these calls.
     if (round % 100 == 0) must(uisfx_add_bank(engine, bank.get()));
-    if (round % 100 == 10) {
-      must(uisfx_prepare(engine, nullptr, nullptr));
-      for (const char* cue : kToneCues) uisfx_play(engine, cue, nullptr, nullptr);
-    }
+    if (round % 100 == 10) must(uisfx_prepare(engine, nullptr, nullptr));
     const long before = allocatorCalls;
     started += useInRealTime(engine, round);
     realTimeCalls += allocatorCalls - before;

@@ -27,17 +27,17 @@ TEST_CASE("each filter has the response of its analogue prototype") {
   const Hertz cutoff{900};
   const double q = 2;
   const double a = std::pow(10, 9.0 / 40);
-  const double openPacks = std::sqrt(a) / q;
+  const double shelf = std::sqrt(a) / q;
   const std::vector<std::pair<Svf, std::function<S(S)>>> cases{
       {Svf::lowpass(cutoff, q, rate), [&](S s) { return 1.0 / (s * s + s / q + 1.0); }},
       {Svf::highpass(cutoff, q, rate), [&](S s) { return s * s / (s * s + s / q + 1.0); }},
       {Svf::bandpass(cutoff, q, rate), [&](S s) { return s / q / (s * s + s / q + 1.0); }},
       {Svf::peak(cutoff, q, {9}, rate),
        [&](S s) { return (s * s + s * a / q + 1.0) / (s * s + s / a / q + 1.0); }},
-      {Svf::lowOpenPacks(cutoff, q, {9}, rate),
-       [&](S s) { return a * (s * s + openPacks * s + a) / (a * s * s + openPacks * s + 1.0); }},
-      {Svf::highOpenPacks(cutoff, q, {9}, rate),
-       [&](S s) { return a * (a * s * s + openPacks * s + 1.0) / (s * s + openPacks * s + a); }}};
+      {Svf::lowShelf(cutoff, q, {9}, rate),
+       [&](S s) { return a * (s * s + shelf * s + a) / (a * s * s + shelf * s + 1.0); }},
+      {Svf::highShelf(cutoff, q, {9}, rate),
+       [&](S s) { return a * (a * s * s + shelf * s + 1.0) / (s * s + shelf * s + a); }}};
   const auto warp = [&](double hertz) { return std::tan(std::numbers::pi * hertz / rate); };
   for (const auto& [filter, prototype] : cases) {
     for (const double hertz : {100.0, 700.0, 900.0, 3000.0}) {

@@ -99,12 +99,12 @@ Svf Svf::peak(Hertz centre, double q, Decibels gain, int sampleRate) {
   return {warp(centre, sampleRate), damping, 1, damping * (root * root - 1), 0};
 }
 
-Svf Svf::lowOpenPacks(Hertz corner, double q, Decibels gain, int sampleRate) {
+Svf Svf::lowShelf(Hertz corner, double q, Decibels gain, int sampleRate) {
   const double root = maths::toAmplitude(gain * 0.5);
   return {warp(corner, sampleRate) / std::sqrt(root), 1 / q, 1, (root - 1) / q, root * root - 1};
 }
 
-Svf Svf::highOpenPacks(Hertz corner, double q, Decibels gain, int sampleRate) {
+Svf Svf::highShelf(Hertz corner, double q, Decibels gain, int sampleRate) {
   const double root = maths::toAmplitude(gain * 0.5);
   return {warp(corner, sampleRate) * std::sqrt(root), 1 / q, root * root, root * (1 - root) / q,
           1 - root * root};

@@ -10,18 +10,18 @@
 namespace uisfx::engine {
 namespace {
 
-Result<> checkTakes(const std::vector<Audio>& takes, int sampleRate, const std::string& what) {
+Result<> checkTakes(const std::vector<Audio>& takes, int sampleRate, const auto& what) {
   if (takes.empty() || takes.size() > kMostTakes) {
-    return Failure{what + " needs 1 to " + std::to_string(kMostTakes) + " takes"};
+    return Failure{what() + " needs 1 to " + std::to_string(kMostTakes) + " takes"};
   }
   for (const Audio& take : takes) {
     if (take.sampleRate != sampleRate) {
-      return Failure{what + " is at " + std::to_string(take.sampleRate) +
+      return Failure{what() + " is at " + std::to_string(take.sampleRate) +
                      " Hz, and the engine at " + std::to_string(sampleRate)};
     }
     if (take.frames() == 0 || take.channels.size() > 2 ||
         take.channels.back().size() != take.frames()) {
-      return Failure{what +
+      return Failure{what() +
                      " needs one channel, or two of the same length, and at least one frame"};
     }
   }
@@ -48,6 +48,7 @@ Result<Change> BasicEngine::addPack(const PackInfo& pack) {
   }
 
   auto& entry = *registry.packs.try_emplace(pack.name).first;
+  state.makeRoomToRetire(entry.second.cues.size());
   for (auto& [number, old] : entry.second.cues) {
     if (const auto kept = prepared->cues.find(number); kept != prepared->cues.end()) {
       kept->second.takes = std::move(old.takes);
@@ -65,6 +66,7 @@ Result<Change> BasicEngine::removePack(std::string_view pack) {
   PackRegistry& registry = state_->registry;
   const auto entry = registry.packNamed(pack);
   if (!entry) return entry.failure();
+  state_->makeRoomToRetire((*entry)->second.cues.size());
   for (auto& [number, cue] : (*entry)->second.cues) {
     if (cue.takes) state_->retired.push_back({std::move(cue.takes)});
   }
@@ -74,19 +76,21 @@ Result<Change> BasicEngine::removePack(std::string_view pack) {
   return Change::Done;
 }
 
+// Loading a cue that has no sound neither allocates nor frees, because uisfx_play() does that.
 Result<Change> BasicEngine::store(std::string_view pack, std::string_view cue, Takes takes) {
   EngineState& state = *state_;
   const auto named = state.registry.packNamed(pack);
   if (!named) return named.failure();
   auto& entry = **named;
   const auto number = state.registry.cues.find(cue);
-  const std::string what = "cue '" + std::string(cue) + "' of pack '" + entry.first + "'";
-  if (!number || entry.second.find(*number) == nullptr) return Failure{"there is no " + what};
+  const auto what = [&] { return "cue '" + std::string(cue) + "' of pack '" + entry.first + "'"; };
+  if (!number || entry.second.find(*number) == nullptr) return Failure{"there is no " + what()};
   if (takes) {
     if (Result<> fit = checkTakes(*takes, state.config.sampleRate, what); !fit)
       return fit.failure();
   }
 
+  if (entry.second.find(*number)->takes) state.makeRoomToRetire(1);
   const Change change = state.change([&](Batch& batch) {
     if (&entry != state.registry.current) return;
     migrateLoops(state, batch,
@@ -95,8 +99,8 @@ Result<Change> BasicEngine::store(std::string_view pack, std::string_view cue, T
   if (change != Change::Done) return change;
   if (Takes old = std::exchange(entry.second.cues[*number].takes, std::move(takes))) {
     state.retired.push_back({std::move(old)});
+    freeUnused();
   }
-  freeUnused();
   return change;
 }
 

@@ -87,6 +87,11 @@ struct EngineState {
     return Change::Done;
   }
 
+  /// Called before a change, so that running out of memory cannot free what the mixer still reads.
+  void makeRoomToRetire(std::size_t items) {
+    if (retired.capacity() - retired.size() < items) retired.reserve(2 * retired.size() + items);
+  }
+
   Notice noticeAbout(Notice::Kind kind, std::uint32_t slot, Frame frame) const;
   void releaseEnded();
   void announce(const Notice& notice) {

@@ -21,6 +21,7 @@ Result<Change> switchMix(EngineState& state, const MixRules& mix, const LoadedPa
     if (!state.graph) break;
     for (const Ducker& earlier : state.graph->ducks) ducker.follow(earlier);
   }
+  state.makeRoomToRetire(1);
   const Change change = state.change([&](Batch& batch) {
     batch.setGraph(graph.get());
     migrateLoops(state, batch, [&](std::uint32_t number) {

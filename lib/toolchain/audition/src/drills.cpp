@@ -25,7 +25,7 @@ constexpr double kPaceUnevenness = 0.2;
 /// Writes a scenario from left to right.
 class Script {
  public:
-  Script(OpenPacks& openPacks, const std::string& pack) : openPacks_(openPacks), pack_(pack) {
+  Script(OpenPacks& opened, const std::string& pack) : opened_(opened), pack_(pack) {
     scenario_.pack = pack;
   }
 
@@ -43,7 +43,7 @@ class Script {
 
   /// In the current pack; 0 if it lacks the cue.
   Seconds lengthOf(const engine::CueInfo& cue) const {
-    const engine::Takes takes = openPacks_.cache()->load(pack_, cue.name, kDrillRate);
+    const engine::Takes takes = opened_.cache()->load(pack_, cue.name, kDrillRate);
     return {takes ? static_cast<double>(takes->front().frames()) / kDrillRate : 0};
   }
 
@@ -68,7 +68,7 @@ class Script {
     scenario_.events.push_back({wholeMilliseconds, std::move(action)});
   }
 
-  OpenPacks& openPacks_;
+  OpenPacks& opened_;
   std::string pack_;
   scenario::Scenario scenario_;
   Seconds now_;
@@ -156,8 +156,8 @@ void drillOpposites(Script& script, const Cues& cues, const Cues& all, const rec
 }
 
 /// The packs that can be found, starting with the one after `pack`.
-std::vector<std::string> packsAfter(const OpenPacks& openPacks, const std::string& pack) {
-  std::vector<std::string> names = openPacks.packNames();
+std::vector<std::string> packsAfter(const OpenPacks& opened, const std::string& pack) {
+  std::vector<std::string> names = opened.packNames();
   std::rotate(names.begin(), std::upper_bound(names.begin(), names.end(), pack), names.end());
   std::erase(names, pack);
   return names;
@@ -165,37 +165,37 @@ std::vector<std::string> packsAfter(const OpenPacks& openPacks, const std::strin
 
 }  // namespace
 
-scenario::Scenario cuesInTurn(OpenPacks& openPacks, const std::string& pack,
+scenario::Scenario cuesInTurn(OpenPacks& opened, const std::string& pack,
                               const std::vector<std::string>& globs) {
-  Script script(openPacks, pack);
-  const engine::PackInfo info = openPacks.open(pack);
+  Script script(opened, pack);
+  const engine::PackInfo info = opened.open(pack);
   // The commands of uisfx-recipe take the pack first, without a flag.
   if (!globs.empty() && std::ranges::count(info.cues, globs.front(), &engine::CueInfo::name) == 0 &&
-      std::ranges::count(openPacks.packNames(), globs.front()) > 0) {
+      std::ranges::count(opened.packNames(), globs.front()) > 0) {
     throw Error("'" + globs.front() + "' is a pack; write --pack " + globs.front());
   }
   for (const engine::CueInfo& cue : matchingCues(info, globs)) script.playThrough(cue);
   return script.finish("pack '" + pack + "' has no cues");
 }
 
-scenario::Scenario makeDrill(OpenPacks& openPacks, Drill drill, std::vector<std::string> packs,
+scenario::Scenario makeDrill(OpenPacks& opened, Drill drill, std::vector<std::string> packs,
                              const std::vector<std::string>& globs) {
   const std::string pack = packs.at(0);
   const bool comparesPacks = drill == Drill::Loops || drill == Drill::Packs;
   if (!comparesPacks && packs.size() > 1) throw Error("this drill takes one --pack");
   if (comparesPacks && packs.size() == 1) {
-    for (const std::string& other : packsAfter(openPacks, pack)) {
+    for (const std::string& other : packsAfter(opened, pack)) {
       if (drill == Drill::Packs || packs.size() == 1) packs.push_back(other);
     }
   }
   std::vector<engine::PackInfo> infos;
   infos.reserve(packs.size());
-  for (const std::string& each : packs) infos.push_back(openPacks.open(each));
+  for (const std::string& each : packs) infos.push_back(opened.open(each));
   const Cues cues = matchingCues(infos.front(), globs);
-  const auto recipe = openPacks.recipeOf(pack);
+  const auto recipe = opened.recipeOf(pack);
   const std::string none = "found no cue in '" + pack + "' that ";
 
-  Script script(openPacks, pack);
+  Script script(opened, pack);
   switch (drill) {
     case Drill::Frequent:
       drillFrequent(script, cues, recipe.get(), !globs.empty());

@@ -16,9 +16,9 @@ dsp::Svf designEq(const Eq& eq, int sampleRate) {
     case EqType::Peak:
       return dsp::Svf::peak(eq.frequency, eq.q, eq.gain, sampleRate);
     case EqType::LowShelf:
-      return dsp::Svf::lowOpenPacks(eq.frequency, eq.q, eq.gain, sampleRate);
+      return dsp::Svf::lowShelf(eq.frequency, eq.q, eq.gain, sampleRate);
     case EqType::HighShelf:
-      return dsp::Svf::highOpenPacks(eq.frequency, eq.q, eq.gain, sampleRate);
+      return dsp::Svf::highShelf(eq.frequency, eq.q, eq.gain, sampleRate);
     case EqType::Lowpass:
       return dsp::Svf::lowpass(eq.frequency, eq.q, sampleRate);
     default:

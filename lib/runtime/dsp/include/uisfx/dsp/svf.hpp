@@ -22,8 +22,8 @@ struct Svf {
   static Svf highpass(Hertz cutoff, double q, int sampleRate);
   static Svf bandpass(Hertz centre, double q, int sampleRate);
   static Svf peak(Hertz centre, double q, Decibels gain, int sampleRate);
-  static Svf lowOpenPacks(Hertz corner, double q, Decibels gain, int sampleRate);
-  static Svf highOpenPacks(Hertz corner, double q, Decibels gain, int sampleRate);
+  static Svf lowShelf(Hertz corner, double q, Decibels gain, int sampleRate);
+  static Svf highShelf(Hertz corner, double q, Decibels gain, int sampleRate);
   /// Unity at 0 Hz, then down 6 dB an octave from each pole and level again from each zero.
   static Svf slopes(std::array<Hertz, 2> poles, std::array<Hertz, 2> zeros, int sampleRate);
 };

@@ -11,7 +11,7 @@
 namespace uisfx::audition {
 
 /// The cues that match each name or glob, one after another. A loop runs for two cycles.
-scenario::Scenario cuesInTurn(OpenPacks& openPacks, const std::string& pack,
+scenario::Scenario cuesInTurn(OpenPacks& opened, const std::string& pack,
                               const std::vector<std::string>& globs);
 
 enum class Drill {
@@ -23,7 +23,7 @@ enum class Drill {
 
 /// `packs` starts with the pack under test; when it is the only one, Loops takes the next pack that
 /// can be found and Packs takes them all. `globs` narrows the cues.
-scenario::Scenario makeDrill(OpenPacks& openPacks, Drill drill, std::vector<std::string> packs,
+scenario::Scenario makeDrill(OpenPacks& opened, Drill drill, std::vector<std::string> packs,
                              const std::vector<std::string>& globs);
 
 }  // namespace uisfx::audition
