@@ -165,5 +165,14 @@ export function* engine() {
   yield ['play, stealing one of 8 voices; of 32', `${figures.playStealNs} ns; ${figures.playSteal32Ns} ns`];
   yield ['play, refused by a cooldown', `${figures.playRefusedNs} ns`];
   yield ['32 voices through 8 buses, 128-frame blocks', `${figures.mixRealTime}x real time`];
-  yield ['the same, each at a rate other than 1', `${figures.mixResampledRealTime}x real time`];
+  const { mixHalfRateRealTime, mixResampledRealTime, mixDoubleRateRealTime, mixTopRateRealTime } = figures;
+  yield ['the same, each at rate 0.5; 1.06; 2; 4',
+    `${[mixHalfRateRealTime, mixResampledRealTime, mixDoubleRateRealTime, mixTopRateRealTime].join('x; ')}x real time`];
+}
+
+export function* banks() {
+  const rows = run(['bench-bank', ...builtIn]).out.trim().split('\n').map((line) => line.split(' ').map(Number));
+  const span = (column) => `${Math.min(...rows.map((row) => row[column]))} to ${Math.max(...rows.map((row) => row[column]))}`;
+  yield ['a built-in bank', `${span(1)} bytes`];
+  yield ['opening it', `${span(2)} µs`];
 }

@@ -1,4 +1,4 @@
-#include <uisfx/export/json_value.hpp>
+#include <uisfx/json/reader.hpp>
 #include <uisfx/json/writer.hpp>
 
 #include <limits>
@@ -38,6 +38,19 @@ TEST_CASE("a number that JSON lacks is null") {
   }
 }
 
+TEST_CASE("parts on lines of their own are indented by their depth") {
+  Object root({{"a", "x\ny"}, {"none", List(Layout::Lines)}}, Layout::Lines);
+  root.add("list", List(Layout::Lines).add(Object{{"b", 1}, {"c", 2}}).add(3));
+  CHECK(root.text() == R"({
+  "a": "x\ny",
+  "none": [],
+  "list": [
+    {"b": 1, "c": 2},
+    3
+  ]
+})");
+}
+
 TEST_CASE("any bytes come back as valid text, in both layouts") {
   CHECK(validUtf8("caf\xE9 \xC3\xA9") == "caf\uFFFD \u00E9");
   constexpr std::string_view kAwkward = "\"\\ ,:{]\n\x01\xC3\xA9\xFF\xE2z";
@@ -47,7 +60,7 @@ TEST_CASE("any bytes come back as valid text, in both layouts") {
     for (char& byte : bytes) byte = kAwkward[random() % kAwkward.size()];
     const Object object{{bytes, List().add(bytes).add("a b")}};
     for (const std::string& text : {object.text(), object.compactText()}) {
-      const auto items = exporting::JsonValue::parse(text)[validUtf8(bytes)].items();
+      const auto items = json::Node::parse(text)[validUtf8(bytes)].items();
       CHECK(items.at(0).text() == validUtf8(bytes));
       CHECK(items.at(1).text() == "a b");
     }

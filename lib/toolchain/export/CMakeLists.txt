@@ -1,1 +1,1 @@
-uisfx_add_module(export PUBLIC uisfx::bank uisfx::codec uisfx::json USES Fmt HEADERS Json)
+uisfx_add_module(export PUBLIC uisfx::bank uisfx::codec uisfx::json USES Fmt)

@@ -1,1 +1,1 @@
-uisfx_add_module(json USES Fmt HEADERS Json)
+uisfx_add_module(json PUBLIC uisfx::core USES Fmt HEADERS Json)

@@ -1,5 +1,5 @@
-#include <uisfx/export/json_value.hpp>
 #include <uisfx/export/manifest.hpp>
+#include <uisfx/json/reader.hpp>
 #include <uisfx/platform/files.hpp>
 
 #include <fmt/format.h>
@@ -11,7 +11,7 @@
 namespace uisfx::exporting {
 namespace {
 
-ManifestSound readSound(const JsonValue& value) {
+ManifestSound readSound(const json::Node& value) {
   ManifestSound sound{.cue = value["cue"].name(),
                       .take = value["take"].integer(1),
                       .category = value["category"].text(),
@@ -24,11 +24,11 @@ ManifestSound readSound(const JsonValue& value) {
   if (const auto found = value.find("about")) sound.about = found->text();
   if (const auto found = value.find("rules")) sound.rules = readCueRules(*found);
 
-  const JsonValue files = value["files"];
+  const json::Node files = value["files"];
   for (const codec::Format format : codec::kFormats) {
     const auto file = files.find(nameOf(format));
     if (!file) continue;
-    const JsonValue path = (*file)["path"];
+    const json::Node path = (*file)["path"];
     path.expect(staysInFolder(path.text()), "a relative path inside the pack's folder");
     sound.files[format] = {path.text(), static_cast<std::size_t>((*file)["bytes"].integer(0))};
   }
@@ -36,10 +36,10 @@ ManifestSound readSound(const JsonValue& value) {
   return sound;
 }
 
-std::vector<ManifestSound> readSounds(const JsonValue& list) {
+std::vector<ManifestSound> readSounds(const json::Node& list) {
   std::vector<ManifestSound> sounds;
   std::set<std::string> cues;
-  for (const JsonValue& value : list.items()) {
+  for (const json::Node& value : list.items()) {
     ManifestSound sound = readSound(value);
     const bool continues = !sounds.empty() && sounds.back().cue == sound.cue;
     value["cue"].expect(continues || cues.insert(sound.cue).second,
@@ -66,7 +66,7 @@ Manifest parseManifest(std::string_view text, const std::string& name) {
     if (text.find("\n=======") != std::string_view::npos) {
       throw Error("it has merge-conflict markers; render the pack again");
     }
-    const JsonValue root = JsonValue::parse(text);
+    const json::Node root = json::Node::parse(text);
     if (const int format = root["format"].integer(1); format > kManifestFormat) {
       throw NewerManifest(
           fmt::format("{} has format {}, but uisfx {} reads only up to format {}; "

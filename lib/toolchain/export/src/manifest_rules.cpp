@@ -3,7 +3,6 @@
 #include <uisfx/core/rule_fields.hpp>
 #include <uisfx/export/manifest.hpp>
 #include <uisfx/export/rule_words.hpp>
-#include <uisfx/export/text.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -38,120 +37,113 @@ template <>
 constexpr std::size_t kAlwaysWritten<BusRules> = 4;
 
 struct RuleWriter {
-  static std::string text(const std::string& name) { return jsonString(name); }
+  static json::Value write(const std::string& name) { return name; }
+  static json::Value write(double number) { return json::shortest(number); }
+  static json::Value write(std::integral auto number) { return number; }
 
-  template <class T>
-  requires std::is_scalar_v<T>
-  static std::string text(T value) {
-    if constexpr (std::is_enum_v<T>) {
-      return jsonString(wordOf(value));
-    } else {
-      return fmt::format("{}", value);
-    }
-  }
+  template <class Enum>
+  requires std::is_enum_v<Enum>
+  static json::Value write(Enum value) { return wordOf(value); }
 
   template <class Unit>
-  static std::string text(Quantity<Unit> quantity) {
-    return text(quantity.value);
+  static json::Value write(Quantity<Unit> quantity) {
+    return write(quantity.value);
   }
 
   template <class T>
-  static std::string text(const std::optional<T>& value) {
-    return value ? text(*value) : "null";
+  static json::Value write(const std::optional<T>& value) {
+    return value ? write(*value) : json::Value();
   }
 
   template <class T>
-  static std::string text(const std::vector<T>& list) {
-    std::vector<std::string> items;
-    items.reserve(list.size());
-    for (const T& item : list) items.push_back(text(item));
-    return fmt::format("[{}]", fmt::join(items, ", "));
+  static json::Value write(const std::vector<T>& list) {
+    return json::listOf(list, [](const T& item) { return write(item); });
   }
 
   template <HasFields Record>
-  static std::string text(const Record& record) {
+  static json::Value write(const Record& record) {
     const Record defaults{};
-    std::vector<std::string> members;
+    json::Object members;
     std::size_t place = 0;
     forEachField<Record>([&](const auto& field) {
       const auto& value = record.*field.member;
       if (++place > kAlwaysWritten<Record> && value == defaults.*field.member) return;
-      members.push_back(fmt::format(R"("{}": {})", memberNameOf(field), text(value)));
+      members.add(memberNameOf(field), write(value));
     });
-    return fmt::format("{{{}}}", fmt::join(members, ", "));
+    return members;
   }
 };
 
 /// A manifest that an app has edited may go past a recipe's range, but not to the other side of 0.
 struct RuleReader {
-  static double number(const JsonValue& json, const FieldSpec& spec, double widest) {
-    return json.number(spec.written.min < 0 ? -widest : 0, spec.written.max > 0 ? widest : 0);
+  static double number(const json::Node& node, const FieldSpec& spec, double widest) {
+    return node.number(spec.written.min < 0 ? -widest : 0, spec.written.max > 0 ? widest : 0);
   }
 
-  static void read(const JsonValue& json, Seconds& time, const FieldSpec& spec) {
-    time = {number(json, spec, 3600)};
+  static void read(const json::Node& node, Seconds& time, const FieldSpec& spec) {
+    time = {number(node, spec, 3600)};
   }
-  static void read(const JsonValue& json, Decibels& gain, const FieldSpec& spec) {
-    gain = {number(json, spec, 200)};
+  static void read(const json::Node& node, Decibels& gain, const FieldSpec& spec) {
+    gain = {number(node, spec, 200)};
   }
-  static void read(const JsonValue& json, double& value, const FieldSpec& spec) {
-    value = number(json, spec, 1e12);
+  static void read(const json::Node& node, double& value, const FieldSpec& spec) {
+    value = number(node, spec, 1e12);
   }
-  static void read(const JsonValue& json, int& value, const FieldSpec& spec) {
+  static void read(const json::Node& node, int& value, const FieldSpec& spec) {
     const auto least = static_cast<int>(spec.written.min);
-    value = json.integer(least < 0 ? -std::numeric_limits<int>::max() : least);
+    value = node.integer(least < 0 ? -std::numeric_limits<int>::max() : least);
   }
-  static void read(const JsonValue& json, bool& flag, const FieldSpec& /*spec*/) {
-    flag = json.flag();
+  static void read(const json::Node& node, bool& flag, const FieldSpec& /*spec*/) {
+    flag = node.flag();
   }
-  static void read(const JsonValue& json, std::string& name, const FieldSpec& /*spec*/) {
-    name = json.name();
+  static void read(const json::Node& node, std::string& name, const FieldSpec& /*spec*/) {
+    name = node.name();
   }
 
   template <class Enum>
   requires std::is_enum_v<Enum>
-  static void read(const JsonValue& json, Enum& value, const FieldSpec& /*spec*/) {
+  static void read(const json::Node& node, Enum& value, const FieldSpec& /*spec*/) {
     const RuleWords words = wordsOf(value);
-    const auto found = std::find(words.begin(), words.end(), json.text());
-    if (found == words.end()) json.expect(false, fmt::format("one of {}", fmt::join(words, ", ")));
+    const auto found = std::find(words.begin(), words.end(), node.text());
+    if (found == words.end()) node.expect(false, fmt::format("one of {}", fmt::join(words, ", ")));
     value = static_cast<Enum>(found - words.begin());
   }
 
   template <class T>
-  static void read(const JsonValue& json, std::optional<T>& value, const FieldSpec& spec) {
-    read(json, value.emplace(), spec);
+  static void read(const json::Node& node, std::optional<T>& value, const FieldSpec& spec) {
+    read(node, value.emplace(), spec);
   }
 
   template <class T>
-  static void read(const JsonValue& json, std::vector<T>& list, const FieldSpec& spec) {
+  static void read(const json::Node& node, std::vector<T>& list, const FieldSpec& spec) {
     list.clear();
-    for (const JsonValue& item : json.items()) read(item, list.emplace_back(), spec);
+    for (const json::Node& item : node.items()) read(item, list.emplace_back(), spec);
   }
 
   template <class T>
-  static void read(const JsonValue& json, std::map<std::string, T>& map, const FieldSpec& spec) {
-    for (const std::string& key : json.keys()) {
-      json.expect(isValidName(key), "keyed by names of a-z, 0-9, - and _");
-      read(json[key], map[key], spec);
+  static void read(const json::Node& node, std::map<std::string, T>& map, const FieldSpec& spec) {
+    for (const std::string& key : node.keys()) {
+      node.expect(isValidName(key), "keyed by names of a-z, 0-9, - and _");
+      read(node[key], map[key], spec);
     }
   }
 
   template <HasFields Record>
-  static void read(const JsonValue& json, Record& record, const FieldSpec& /*spec*/ = {}) {
+  static void read(const json::Node& node, Record& record, const FieldSpec& /*spec*/ = {}) {
     forEachField<Record>([&](const auto& field) {
       const std::string name = memberNameOf(field);
-      if (field.isRequired || json.find(name)) read(json[name], record.*field.member, field);
+      if (field.isRequired || node.find(name)) read(node[name], record.*field.member, field);
     });
   }
 };
 
 }  // namespace
 
-std::string formatRules(const CueRules& rules) { return RuleWriter::text(rules); }
-std::string formatRules(const CategoryRules& rules) { return RuleWriter::text(rules); }
-std::string formatRules(const BusRules& rules) { return RuleWriter::text(rules); }
+json::Value formatRules(const CueRules& rules) { return RuleWriter::write(rules); }
+json::Value formatRules(const CategoryRules& rules) { return RuleWriter::write(rules); }
+json::Value formatRules(const BusRules& rules) { return RuleWriter::write(rules); }
 
-CueRules readCueRules(const JsonValue& value) {
+CueRules readCueRules(const json::Node& value) {
   CueRules rules;
   RuleReader::read(value, rules);
   if (rules.distance && rules.distance->max < rules.distance->min) {
@@ -160,7 +152,7 @@ CueRules readCueRules(const JsonValue& value) {
   return rules;
 }
 
-MixRules readMixRules(const JsonValue& object) {
+MixRules readMixRules(const json::Node& object) {
   MixRules mix;
   RuleReader::read(object, mix);
   return mix;

@@ -18,12 +18,8 @@ std::size_t sizeOfControl(std::string_view text) {
 
 }  // namespace
 
-std::string jsonString(std::string_view text) { return json::Value(text).text(); }
-
-std::string validUtf8(std::string_view text) { return json::validUtf8(text); }
-
 std::string markupText(std::string_view text) {
-  std::string valid = validUtf8(text);
+  std::string valid = json::validUtf8(text);
   // XML has no U+FFFE or U+FFFF.
   for (std::size_t at = 0; (at = valid.find("\xEF\xBF", at)) != std::string::npos; at += 3) {
     if (valid[at + 2] == '\xBE' || valid[at + 2] == '\xBF') valid[at + 2] = '\xBD';

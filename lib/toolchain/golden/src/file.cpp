@@ -1,10 +1,8 @@
-#include <uisfx/export/json_value.hpp>
 #include <uisfx/export/manifest.hpp>
-#include <uisfx/export/text.hpp>
 #include <uisfx/golden/file.hpp>
+#include <uisfx/json/reader.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -13,9 +11,7 @@
 namespace uisfx::golden {
 namespace {
 
-using exporting::JsonValue;
-
-Entry readEntry(const JsonValue& value) {
+Entry readEntry(const json::Node& value) {
   Entry entry{.cue = value["cue"].name(),
               .take = value["take"].integer(1),
               .channels = value["channels"].integer(1, 2),
@@ -24,16 +20,16 @@ Entry readEntry(const JsonValue& value) {
               .truePeak = {value["truePeak"].number(-1000, 1000)},
               .brightness = value["brightness"].integer(0),
               .pcmSha256 = value["pcmSha256"].sha256()};
-  const std::vector<JsonValue> octaves = value["octaves"].items();
+  const std::vector<json::Node> octaves = value["octaves"].items();
   value["octaves"].expect(octaves.size() == entry.octaves.size(), "a list of 8 levels");
   std::transform(octaves.begin(), octaves.end(), entry.octaves.begin(),
-                 [](const JsonValue& level) { return level.integer(-99, 0); });
+                 [](const json::Node& level) { return level.integer(-99, 0); });
   return entry;
 }
 
 /// JSON cannot hold a path that is not UTF-8, so such bytes are spelled as in a URL.
 std::string percentEncoded(const std::string& path) {
-  const bool isUtf8 = exporting::validUtf8(path) == path;
+  const bool isUtf8 = json::validUtf8(path) == path;
   std::string text;
   for (const char letter : path) {
     const auto byte = static_cast<unsigned char>(letter);
@@ -43,7 +39,7 @@ std::string percentEncoded(const std::string& path) {
   return text;
 }
 
-std::string percentDecoded(const JsonValue& value) {
+std::string percentDecoded(const json::Node& value) {
   std::string path = value.text();
   for (std::size_t at = 0; (at = path.find('%', at)) != std::string::npos; ++at) {
     const std::string digits = path.substr(at + 1, 2);
@@ -55,36 +51,35 @@ std::string percentDecoded(const JsonValue& value) {
   return path;
 }
 
-Playback readPlayback(const JsonValue& value) {
+Playback readPlayback(const json::Node& value) {
   Playback playback{exporting::readMixRules(value)};
-  const JsonValue cues = value["cues"];
+  const json::Node cues = value["cues"];
   for (const std::string& name : cues.keys()) {
-    const JsonValue cue = cues[name];
+    const json::Node cue = cues[name];
     playback.cues[name] = {cue["category"].name(), cue["loop"].flag(),
                            exporting::readCueRules(cue["rules"])};
   }
   return playback;
 }
 
-std::string formatRules(const CuePlayback& cue) {
-  return fmt::format(R"({{"category": {}, "loop": {}, "rules": {}}})",
-                     exporting::jsonString(cue.category), cue.loop,
-                     exporting::formatRules(cue.rules));
+json::Value toJson(const CuePlayback& cue) {
+  return json::Object{
+      {"category", cue.category}, {"loop", cue.loop}, {"rules", exporting::formatRules(cue.rules)}};
 }
 
-template <class Rules>
-std::string oneALine(const std::map<std::string, Rules>& byName) {
-  using exporting::formatRules;
-  using golden::formatRules;
-  std::vector<std::string> lines;
-  lines.reserve(byName.size());
-  for (const auto& [name, rules] : byName) {
-    lines.push_back(fmt::format("      {}: {}", exporting::jsonString(name), formatRules(rules)));
-  }
-  return lines.empty() ? "{}" : fmt::format("{{\n{}\n    }}", fmt::join(lines, ",\n"));
+json::Value toJson(const Entry& entry) {
+  return json::Object{{"cue", entry.cue},
+                      {"take", entry.take},
+                      {"channels", entry.channels},
+                      {"frames", entry.frames},
+                      {"loudness", json::fixed(entry.loudness.value, 1)},
+                      {"truePeak", json::fixed(entry.truePeak.value, 1)},
+                      {"brightness", entry.brightness},
+                      {"octaves", json::listOf(entry.octaves)},
+                      {"pcmSha256", entry.pcmSha256}};
 }
 
-GoldenFile readGolden(const JsonValue& root) {
+GoldenFile readGolden(const json::Node& root) {
   if (const int format = root["format"].integer(1); format > kGoldenFormat) {
     throw Error(
         fmt::format("it has format {}, but uisfx {} reads only up to format {}; "
@@ -100,7 +95,7 @@ GoldenFile readGolden(const JsonValue& root) {
   if (const auto recipe = root.find("recipe")) file.recipe = percentDecoded(*recipe);
   if (const auto playback = root.find("playback")) file.playback = readPlayback(*playback);
 
-  for (const JsonValue& value : root["sounds"].items()) file.sounds.push_back(readEntry(value));
+  for (const json::Node& value : root["sounds"].items()) file.sounds.push_back(readEntry(value));
   std::sort(file.sounds.begin(), file.sounds.end(), comesBefore);
   const auto repeated = std::adjacent_find(
       file.sounds.begin(), file.sounds.end(),
@@ -125,35 +120,26 @@ const Entry* GoldenFile::find(const Entry& named) const {
 }
 
 std::string formatGolden(const GoldenFile& file) {
-  std::string text = fmt::format(
-      "{{\n  \"format\": {},\n  \"synth\": {},\n  \"pack\": {},\n  \"sampleRate\": {},\n"
-      "  \"bits\": {},\n",
-      kGoldenFormat, file.synth, exporting::jsonString(file.pack), file.settings.sampleRate,
-      file.settings.bits);
-  if (file.settings.channels != 0) {
-    text += fmt::format("  \"channels\": {},\n", file.settings.channels);
-  }
-  if (!file.recipe.empty()) {
-    text += fmt::format("  \"recipe\": {},\n", exporting::jsonString(percentEncoded(file.recipe)));
-  }
-  text += "  \"sounds\": [";
-  for (const Entry& entry : file.sounds) {
-    text += fmt::format(
-        R"({}    {{"cue": {}, "take": {}, "channels": {}, "frames": {}, "loudness": {:.1f}, )"
-        R"("truePeak": {:.1f}, "brightness": {}, "octaves": [{}], "pcmSha256": "{}"}})",
-        &entry == file.sounds.data() ? "\n" : ",\n", exporting::jsonString(entry.cue), entry.take,
-        entry.channels, entry.frames, entry.loudness.value, entry.truePeak.value, entry.brightness,
-        fmt::join(entry.octaves, ", "), entry.pcmSha256);
-  }
-  text += "\n  ]";
+  constexpr json::Layout kLines = json::Layout::Lines;
+  const auto whole = [](const auto& each) { return toJson(each); };
+  const auto rules = [](const auto& each) { return exporting::formatRules(each); };
+  json::Object root({{"format", kGoldenFormat},
+                     {"synth", file.synth},
+                     {"pack", file.pack},
+                     {"sampleRate", file.settings.sampleRate},
+                     {"bits", file.settings.bits}},
+                    kLines);
+  if (file.settings.channels != 0) root.add("channels", file.settings.channels);
+  if (!file.recipe.empty()) root.add("recipe", percentEncoded(file.recipe));
+  root.add("sounds", json::listOf(file.sounds, whole, kLines));
   if (const auto& playback = file.playback) {
-    text += fmt::format(
-        ",\n  \"playback\": {{\n    \"buses\": {},\n    \"categories\": {},\n    \"cues\": {}\n  "
-        "}}",
-        oneALine(playback->mix.buses), oneALine(playback->mix.categories),
-        oneALine(playback->cues));
+    root.add("playback",
+             json::Object({{"buses", json::objectOf(playback->mix.buses, rules, kLines)},
+                           {"categories", json::objectOf(playback->mix.categories, rules, kLines)},
+                           {"cues", json::objectOf(playback->cues, whole, kLines)}},
+                          kLines));
   }
-  return text + "\n}\n";
+  return root.text() + "\n";
 }
 
 GoldenFile parseGolden(std::string_view text, const std::string& name) {
@@ -164,7 +150,7 @@ GoldenFile parseGolden(std::string_view text, const std::string& name) {
   }
   std::string remedy = "; restore the file, or delete it and run `uisfx-golden update`";
   try {
-    const JsonValue root = JsonValue::parse(text);
+    const json::Node root = json::Node::parse(text);
     remedy.clear();  // A fault in one field has a smaller cure.
     return readGolden(root);
   } catch (const Error& error) {

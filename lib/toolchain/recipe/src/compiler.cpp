@@ -16,11 +16,11 @@ namespace {
 /// One pack's way from its files to its plans.
 class PackCompiler {
  public:
-  explicit PackCompiler(RecipeFiles& library) : library_(library) {}
+  explicit PackCompiler(RecipeFiles& recipeFiles) : recipeFiles_(recipeFiles) {}
 
   Compilation run(const PackFile& file) {
     Pack pack{.file = file.path, .builtIn = file.builtIn};
-    if (auto lineage = traceLineage(library_, file.path, files_, diagnostics_)) {
+    if (auto lineage = traceLineage(recipeFiles_, file.path, files_, diagnostics_)) {
       recipe_.lineage = *std::move(lineage);
       merge();
       identify(pack);
@@ -123,7 +123,7 @@ class PackCompiler {
     return absolute;
   }
 
-  RecipeFiles& library_;
+  RecipeFiles& recipeFiles_;
   Diagnostics diagnostics_;
   std::vector<std::filesystem::path> files_;
   Recipe recipe_;
@@ -150,30 +150,30 @@ const Cue& Pack::at(std::string_view cue) const {
 }
 
 Compiler::Compiler(CompilerOptions options)
-    : library_(std::make_unique<RecipeFiles>(std::move(options))) {}
+    : recipeFiles_(std::make_unique<RecipeFiles>(std::move(options))) {}
 Compiler::~Compiler() = default;
 
-PackFile Compiler::find(const std::string& pack) const { return library_->find(pack); }
-std::vector<PackFile> Compiler::listFolder() const { return library_->listFolder(); }
-std::vector<PackFile> Compiler::list() const { return library_->list(); }
+PackFile Compiler::find(const std::string& pack) const { return recipeFiles_->find(pack); }
+std::vector<PackFile> Compiler::listFolder() const { return recipeFiles_->listFolder(); }
+std::vector<PackFile> Compiler::list() const { return recipeFiles_->list(); }
 
 Pack Compiler::compile(const std::string& pack) const {
-  return orThrow(PackCompiler(*library_).run(find(pack)));
+  return orThrow(PackCompiler(*recipeFiles_).run(find(pack)));
 }
 
 Compilation Compiler::tryCompile(const std::string& pack) const {
   try {
-    return PackCompiler(*library_).run(find(pack));
+    return PackCompiler(*recipeFiles_).run(find(pack));
   } catch (const Error& error) {
     const std::filesystem::path expected = looksLikePath(pack)
                                                ? std::filesystem::path(pack)
-                                               : library_->packsFolder() / (pack + ".yaml");
+                                               : recipeFiles_->packsFolder() / (pack + ".yaml");
     return {std::nullopt, {{.message = error.what()}}, {std::filesystem::absolute(expected)}};
   }
 }
 
 Explanation Compiler::explain(const std::string& pack, const std::string& cue) const {
-  PackCompiler compiler(*library_);
+  PackCompiler compiler(*recipeFiles_);
   const Pack compiled = orThrow(compiler.run(find(pack)));
   Explanation explanation{compiled.name, compiled.at(cue), {}, {}, compiled.warnings};
   explainCue(compiler.recipe(), *compiler.recipe().findCue(cue), explanation);

@@ -22,8 +22,8 @@ struct AlreadyReported {};
 
 class LineageTracer {
  public:
-  LineageTracer(RecipeFiles& library, std::vector<fs::path>& files, Diagnostics& diagnostics)
-      : library_(library), files_(files), diagnostics_(diagnostics) {}
+  LineageTracer(RecipeFiles& recipeFiles, std::vector<fs::path>& files, Diagnostics& diagnostics)
+      : recipeFiles_(recipeFiles), files_(files), diagnostics_(diagnostics) {}
 
   /// Throws Error for a problem with `blamed()`, or an empty one after reporting it.
   Lineage trace(const fs::path& pack) {
@@ -66,7 +66,7 @@ class LineageTracer {
   const Node& open(const fs::path& path) {
     files_.push_back(path);
     if (blamed_ != nullptr) requireFile(path);
-    const Node& root = library_.document(path, diagnostics_);
+    const Node& root = recipeFiles_.document(path, diagnostics_);
     if (root.kind == Node::Kind::Broken) throw AlreadyReported{};
     const Node* format = root.find("format");
     if (format != nullptr && parseQuantity(format->text, Unit::Plain) > kRecipeFormat) {
@@ -95,20 +95,20 @@ class LineageTracer {
     // A pack may take the name of the built-in one that it extends, and a built-in pack's parent
     // does not depend on the user's folder.
     const fs::path& child = node.source->path();
-    const auto builtIn = recipeIn(library_.builtInFolder(), name);
-    const auto local = recipeIn(library_.packsFolder(), name);
+    const auto builtIn = recipeIn(recipeFiles_.builtInFolder(), name);
+    const auto local = recipeIn(recipeFiles_.packsFolder(), name);
     if (builtIn && local &&
-        (library_.isBuiltIn(child) || identityOf(*local) == identityOf(child))) {
+        (recipeFiles_.isBuiltIn(child) || identityOf(*local) == identityOf(child))) {
       return *builtIn;
     }
     if (!builtIn && !local) {
-      files_.push_back(library_.packsFolder() / (name + ".yaml"));
+      files_.push_back(recipeFiles_.packsFolder() / (name + ".yaml"));
       if (const auto beside = recipeIn(child.parent_path(), name)) {
         throw Error("unknown pack " + quote(name) + "; for the file beside this one, write " +
                     beside->filename().string());
       }
     }
-    return library_.find(name).path;
+    return recipeFiles_.find(name).path;
   }
 
   /// The nearest `catalog` key, else the catalog beside the nearest file that has one. Empty: none.
@@ -120,10 +120,10 @@ class LineageTracer {
     for (const Node* pack : packs) {
       if (auto beside = recipeIn(pack->source->path().parent_path(), "catalog")) return *beside;
     }
-    return library_.builtInFolder() / "catalog.yaml";
+    return recipeFiles_.builtInFolder() / "catalog.yaml";
   }
 
-  RecipeFiles& library_;
+  RecipeFiles& recipeFiles_;
   std::vector<fs::path>& files_;
   Diagnostics& diagnostics_;
   const Node* own_ = nullptr;
@@ -142,9 +142,9 @@ void checkAlone(const Node& pack, Diagnostics& diagnostics) {
 
 }  // namespace
 
-std::optional<Lineage> traceLineage(RecipeFiles& library, const fs::path& pack,
+std::optional<Lineage> traceLineage(RecipeFiles& recipeFiles, const fs::path& pack,
                                     std::vector<fs::path>& files, Diagnostics& diagnostics) {
-  LineageTracer tracer(library, files, diagnostics);
+  LineageTracer tracer(recipeFiles, files, diagnostics);
   try {
     return tracer.trace(pack);
   } catch (const Error& error) {

@@ -20,7 +20,7 @@ struct Lineage {
 
 /// Follows `extends` and finds the catalog. Unset if a file is missing or cannot be parsed.
 /// Every file that it looks at is added to `files`.
-std::optional<Lineage> traceLineage(RecipeFiles& library, const std::filesystem::path& pack,
+std::optional<Lineage> traceLineage(RecipeFiles& recipeFiles, const std::filesystem::path& pack,
                                     std::vector<std::filesystem::path>& files,
                                     Diagnostics& diagnostics);
 

@@ -35,7 +35,7 @@ class RecipeFiles {
   std::vector<PackFile> listFolder() const;
   std::vector<PackFile> list() const;
 
-  /// The root lives as long as the library. Every call reports the file's problems.
+  /// The root lives as long as this. Every call reports the file's problems.
   const Node& document(const std::filesystem::path& path, Diagnostics& diagnostics);
 
  private:

@@ -234,7 +234,8 @@ document::Type<Scenario> scenarioType() {
       "scenario",
       {row("format", &Scenario::format, integer(1, kScenarioFormat), "The version of this format."),
        row("pack", &Scenario::pack, exact(text()),
-           "The first pack: a name, or the path from this file to a recipe or rendered folder.")
+           "The first pack: a name, or the path from this file to a recipe, bank or rendered "
+           "folder.")
            .required(),
        row("voices", &Scenario::voices, integer(0, engine::kMostSlots),
            "The voice ceiling, held to 1 to 32."),

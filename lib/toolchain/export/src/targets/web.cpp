@@ -1,7 +1,8 @@
 #include "targets.hpp"
 
+#include <uisfx/json/writer.hpp>
+
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -96,17 +97,17 @@ void writeSpriteAudio(const PackContent& pack, codec::Format format, const Sink&
 }
 
 std::string spriteJson(const PackContent& pack) {
-  std::vector<std::string> sources;
-  sources.reserve(pack.formats.size());
-  for (const codec::Format format : pack.formats)
-    sources.push_back("\"sprite." + nameOf(format) + '"');
-  std::vector<std::string> slices;
+  const auto source = [](codec::Format format) { return "sprite." + nameOf(format); };
+  json::Object slices({}, json::Layout::Lines);
   for (const Slice& slice : layOut(pack).slices) {
-    slices.push_back(fmt::format(R"(    "{}": [{}, {}, {}])", takeName(slice.cue->name, slice.take),
-                                 slice.offsetMs, slice.durationMs, slice.cue->loop));
+    slices.add(takeName(slice.cue->name, slice.take), json::List()
+                                                          .add(slice.offsetMs)
+                                                          .add(json::shortest(slice.durationMs))
+                                                          .add(slice.cue->loop));
   }
-  return fmt::format("{{\n  \"src\": [{}],\n  \"sprite\": {{\n{}\n  }}\n}}\n",
-                     fmt::join(sources, ", "), fmt::join(slices, ",\n"));
+  const json::Object root({{"src", json::listOf(pack.formats, source)}, {"sprite", slices}},
+                          json::Layout::Lines);
+  return root.text() + "\n";
 }
 
 std::string typeScript(const PackContent& pack) {

@@ -5,7 +5,8 @@
 #include <uisfx/core/playback_rules.hpp>
 #include <uisfx/core/units.hpp>
 #include <uisfx/core/version.hpp>
-#include <uisfx/export/json_value.hpp>
+#include <uisfx/json/reader.hpp>
+#include <uisfx/json/writer.hpp>
 
 #include <cstddef>
 #include <filesystem>
@@ -66,12 +67,12 @@ class NewerManifest : public Error {
 bool staysInFolder(std::string_view path);
 
 // The rules as a manifest spells them, each a JSON object on one line.
-std::string formatRules(const CueRules& rules);
-std::string formatRules(const CategoryRules& rules);
-std::string formatRules(const BusRules& rules);
-CueRules readCueRules(const JsonValue& value);
+json::Value formatRules(const CueRules& rules);
+json::Value formatRules(const CategoryRules& rules);
+json::Value formatRules(const BusRules& rules);
+CueRules readCueRules(const json::Node& value);
 /// From an object's `categories` and `buses`.
-MixRules readMixRules(const JsonValue& object);
+MixRules readMixRules(const json::Node& object);
 
 /// JSON with one sound a line.
 std::string formatManifest(const Manifest& manifest);

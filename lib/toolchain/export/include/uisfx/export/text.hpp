@@ -6,12 +6,6 @@
 // Keeps a user's text from becoming syntax where it lands.
 namespace uisfx::exporting {
 
-/// A JSON string, quotes included. Bytes that are not UTF-8 become U+FFFD.
-std::string jsonString(std::string_view text);
-
-/// Bytes that are not UTF-8, as a path may have, become U+FFFD.
-std::string validUtf8(std::string_view text);
-
 /// For the text or a quoted attribute of HTML or XML: valid UTF-8, with spaces for control
 /// characters.
 std::string markupText(std::string_view text);

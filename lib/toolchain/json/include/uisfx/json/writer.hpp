@@ -8,12 +8,15 @@
 #include <string_view>
 #include <utility>
 
-// Writes JSON on one line, with members in the order given: {"a": 1, "b": [2, 3]}. It is
-// well-formed whatever it is given.
+// Writes JSON, on one line unless told otherwise, with members in the order given: {"a": 1, "b":
+// [2, 3]}. It is well-formed whatever it is given.
 namespace uisfx::json {
 
 /// Bytes that are not UTF-8, as a path may have, become U+FFFD.
 std::string validUtf8(std::string_view text);
+
+/// A line for each part suits files that people compare.
+enum class Layout { OneLine, Lines };
 
 /// A value, held as its text.
 class Value {
@@ -39,7 +42,7 @@ class Value {
  protected:
   static Value spelled(std::string text);
   /// To an object or a list.
-  void append(std::string_view part);
+  void append(std::string_view part, Layout layout);
 
  private:
   friend Value shortest(double number);
@@ -58,31 +61,39 @@ inline Value textOrNull(std::string_view text) { return text.empty() ? Value() :
 /// Keys are not checked for repeats.
 class Object : public Value {
  public:
-  Object(std::initializer_list<std::pair<std::string_view, Value>> members = {});
+  Object(std::initializer_list<std::pair<std::string_view, Value>> members = {},
+         Layout layout = Layout::OneLine);
 
   Object& add(std::string_view key, const Value& value);
+  /// `other` is on one line.
   Object& addAll(const Object& other);
+
+ private:
+  Layout layout_;
 };
 
 class List : public Value {
  public:
-  List() : Value(spelled("[]")) {}
+  explicit List(Layout layout = Layout::OneLine) : Value(spelled("[]")), layout_(layout) {}
 
   List& add(const Value& item);
   bool empty() const { return text() == "[]"; }
+
+ private:
+  Layout layout_;
 };
 
 template <class Items, class ToValue = std::identity>
-List listOf(const Items& items, const ToValue& toValue = {}) {
-  List list;
+List listOf(const Items& items, const ToValue& toValue = {}, Layout layout = Layout::OneLine) {
+  List list(layout);
   for (const auto& item : items) list.add(std::invoke(toValue, item));
   return list;
 }
 
 /// From pairs of a key and a value.
 template <class Pairs, class ToValue = std::identity>
-Object objectOf(const Pairs& pairs, const ToValue& toValue = {}) {
-  Object object;
+Object objectOf(const Pairs& pairs, const ToValue& toValue = {}, Layout layout = Layout::OneLine) {
+  Object object({}, layout);
   for (const auto& [key, value] : pairs) object.add(key, std::invoke(toValue, value));
   return object;
 }

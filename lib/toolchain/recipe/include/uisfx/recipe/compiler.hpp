@@ -26,7 +26,7 @@ struct CompilerOptions {
 };
 
 struct PackFile {
-  std::string name;  ///< The file's name without its extension.
+  std::string name;  ///< The file's name without its extension or, in a sub-folder, its `pack`.
   std::filesystem::path path;
   bool builtIn = false;
 };
@@ -51,7 +51,8 @@ class Compiler {
   /// one. Throws Error with the nearest name.
   PackFile find(const std::string& pack) const;
 
-  /// The packs folder's packs, sorted by name. Empty if there is no such folder.
+  /// The packs of the packs folder and its sub-folders, sorted by name. Empty if there is no such
+  /// folder. Throws Error if two have one name.
   std::vector<PackFile> listFolder() const;
   /// Those and the built-in packs that they do not hide, sorted by name.
   std::vector<PackFile> list() const;
@@ -64,7 +65,7 @@ class Compiler {
   Explanation explain(const std::string& pack, const std::string& cue) const;
 
  private:
-  std::unique_ptr<class RecipeFiles> library_;
+  std::unique_ptr<class RecipeFiles> recipeFiles_;
 };
 
 /// The parameter tables of a pack and of a catalog.

@@ -8,20 +8,20 @@
 #include <utility>
 #include <vector>
 
-namespace uisfx::exporting {
+namespace uisfx::json {
 
 /// A JSON value that knows where it stands, so that every refusal is an Error that names the field.
-class JsonValue {
+class Node {
  public:
-  static JsonValue parse(std::string_view text);
+  static Node parse(std::string_view text);
 
   /// Throws "<field> must be <what>" unless `holds`.
   void expect(bool holds, std::string_view what) const;
 
-  std::optional<JsonValue> find(const std::string& key) const;
-  JsonValue operator[](const std::string& key) const;
+  std::optional<Node> find(const std::string& key) const;
+  Node operator[](const std::string& key) const;
   std::vector<std::string> keys() const;
-  std::vector<JsonValue> items() const;
+  std::vector<Node> items() const;
 
   double number(double min, double max) const;
   int integer(int min, int max = std::numeric_limits<int>::max()) const;
@@ -32,7 +32,7 @@ class JsonValue {
   const std::string& sha256() const;
 
  private:
-  JsonValue(std::shared_ptr<const void> json, std::string place)
+  Node(std::shared_ptr<const void> json, std::string place)
       : json_(std::move(json)), place_(std::move(place)) {}
 
   std::string placeOf(const std::string& key) const;
@@ -41,4 +41,4 @@ class JsonValue {
   std::string place_;
 };
 
-}  // namespace uisfx::exporting
+}  // namespace uisfx::json

@@ -1,13 +1,13 @@
 #include <uisfx/core/error.hpp>
 #include <uisfx/core/names.hpp>
-#include <uisfx/export/json_value.hpp>
+#include <uisfx/json/reader.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
 
-namespace uisfx::exporting {
+namespace uisfx::json {
 namespace {
 
 using Json = nlohmann::json;
@@ -37,7 +37,7 @@ void refuseDeepNesting(std::string_view text) {
 
 }  // namespace
 
-JsonValue JsonValue::parse(std::string_view text) {
+Node Node::parse(std::string_view text) {
   refuseDeepNesting(text);
   try {
     return {std::make_shared<const Json>(Json::parse(text)), ""};
@@ -48,46 +48,46 @@ JsonValue JsonValue::parse(std::string_view text) {
   }
 }
 
-void JsonValue::expect(bool holds, std::string_view what) const {
+void Node::expect(bool holds, std::string_view what) const {
   if (!holds) throw Error(fmt::format("{} must be {}", place_.empty() ? "the file" : place_, what));
 }
 
-std::optional<JsonValue> JsonValue::find(const std::string& key) const {
+std::optional<Node> Node::find(const std::string& key) const {
   const Json& json = nodeOf(json_);
   expect(json.is_object(), "an object");
   const auto found = json.find(key);
   if (found == json.end()) return std::nullopt;
-  return JsonValue({json_, &*found}, placeOf(key));
+  return Node({json_, &*found}, placeOf(key));
 }
 
-JsonValue JsonValue::operator[](const std::string& key) const {
+Node Node::operator[](const std::string& key) const {
   if (auto found = find(key)) return std::move(*found);
   throw Error(placeOf(key) + " is missing");
 }
 
-std::vector<std::string> JsonValue::keys() const {
+std::vector<std::string> Node::keys() const {
   expect(nodeOf(json_).is_object(), "an object");
   std::vector<std::string> keys;
   for (const auto& member : nodeOf(json_).items()) keys.push_back(member.key());
   return keys;
 }
 
-std::vector<JsonValue> JsonValue::items() const {
+std::vector<Node> Node::items() const {
   expect(nodeOf(json_).is_array(), "a list");
-  std::vector<JsonValue> values;
+  std::vector<Node> values;
   for (const Json& item : nodeOf(json_)) {
     values.push_back({{json_, &item}, fmt::format("{}[{}]", place_, values.size())});
   }
   return values;
 }
 
-double JsonValue::number(double min, double max) const {
+double Node::number(double min, double max) const {
   const Json& json = nodeOf(json_);
   if (!isWithin(json, min, max)) expect(false, fmt::format("a number from {} to {}", min, max));
   return json.get<double>();
 }
 
-int JsonValue::integer(int min, int max) const {
+int Node::integer(int min, int max) const {
   const Json& json = nodeOf(json_);
   if (!isWithin(json, min, max) || json.get<double>() != std::floor(json.get<double>())) {
     expect(false, fmt::format("a whole number from {} to {}", min, max));
@@ -95,29 +95,29 @@ int JsonValue::integer(int min, int max) const {
   return json.get<int>();
 }
 
-bool JsonValue::flag() const {
+bool Node::flag() const {
   expect(nodeOf(json_).is_boolean(), "true or false");
   return nodeOf(json_).get<bool>();
 }
 
-const std::string& JsonValue::text() const {
+const std::string& Node::text() const {
   expect(nodeOf(json_).is_string(), "a string");
   return nodeOf(json_).get_ref<const std::string&>();
 }
 
-const std::string& JsonValue::name() const {
+const std::string& Node::name() const {
   expect(isValidName(text()), "a name of a-z, 0-9, - and _");
   return text();
 }
 
-const std::string& JsonValue::sha256() const {
+const std::string& Node::sha256() const {
   expect(text().size() == 64 && text().find_first_not_of("0123456789abcdef") == std::string::npos,
          "64 hexadecimal digits");
   return text();
 }
 
-std::string JsonValue::placeOf(const std::string& key) const {
+std::string Node::placeOf(const std::string& key) const {
   return place_.empty() ? key : place_ + "." + key;
 }
 
-}  // namespace uisfx::exporting
+}  // namespace uisfx::json

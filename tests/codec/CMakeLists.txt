@@ -1,0 +1,1 @@
+uisfx_add_tests(codec uisfx::codec)
