@@ -13,11 +13,12 @@ class Batch {
   Batch(CommandQueue& queue, Frame now, bool onlyStops)
       : queue_(queue), now_(now), onlyStops_(onlyStops) {}
 
-  void setVoice(std::uint32_t slot, const Voice& voice) {
-    if (Command* command = add(Command::Kind::SetVoice)) {
-      command->slot = slot;
-      command->voice = voice;
-    }
+  /// Returns the batch's copy, to be edited in place, or null if the queue is full.
+  Voice* setVoice(std::uint32_t slot, const Voice& voice) {
+    Command* command = add(Command::Kind::SetVoice);
+    if (command == nullptr) return nullptr;
+    command->slot = slot;
+    return &(command->voice = voice);
   }
   void setVolume(float volume) {
     if (Command* command = add(Command::Kind::SetVolume)) command->volume = volume;

@@ -9,6 +9,8 @@
 namespace uisfx::engine {
 namespace {
 
+constexpr Voice kBlankVoice;
+
 bool makeSense(const PlayOptions& options) {
   for (const double number : {options.volume, options.pan, options.rate, options.fadeIn.time.value,
                               options.cooldown.value_or(Seconds{}).value, options.delay.value}) {
@@ -69,10 +71,14 @@ class PlayRequest {
 
     victims_ = evictions.victims().size();
     for (const Victim& victim : evictions.victims()) {
-      batch.setVoice(victim.slot, stopped(evictions, victim));
+      if (Voice* voice = batch.setVoice(victim.slot, state_.pool[victim.slot].voice)) {
+        voice->stop(state_.now, victim.reason, {evictions.fadeOf(victim)}, state_.timing);
+      }
     }
-    batch.setVoice(*slot,
-                   newVoice(*bearing, due + (evictions.steals() ? state_.timing.handover : 0)));
+    // A voice is large, so it is made where it lies in the queue.
+    if (Voice* voice = batch.setVoice(*slot, kBlankVoice)) {
+      fillIn(*voice, *bearing, due + (evictions.steals() ? state_.timing.handover : 0));
+    }
     batch.admit(claim_, scheduled_);
     return {scheduled_ ? Outcome::Scheduled : Outcome::Started};
   }
@@ -112,27 +118,25 @@ class PlayRequest {
     return position.has_value();
   }
 
-  Voice stopped(const Evictions& evictions, const Victim& victim) const {
-    return state_.pool[victim.slot].voice.stopping(state_.now, victim.reason,
-                                                   {evictions.fadeOf(victim)}, state_.timing);
-  }
-
   /// A victim that was paused or still waiting has nothing to fade, so its slot is free at once.
   std::optional<std::uint32_t> findSlot(const Evictions& evictions) const {
     if (const auto slot = state_.pool.freeSlot()) return slot;
     for (const Victim& victim : evictions.victims()) {
-      if (stopped(evictions, victim).end() == state_.now) return victim.slot;
+      const Voice& voice = state_.pool[victim.slot].voice;
+      if (voice.stopping(state_.now, victim.reason, kUsualStop, state_.timing).end() ==
+          state_.now) {
+        return victim.slot;
+      }
     }
     return std::nullopt;
   }
 
-  Voice newVoice(const Bearing& bearing, Frame start) {
+  void fillIn(Voice& voice, const Bearing& bearing, Frame start) {
     takes_ = history_.takes;
     take_ = takes_.next(cue_.takes->size());
     const double rate = std::clamp(options_.rate, kSlowestRate, kFastestRate);
     const Frame fadeIn = state_.timing.frames(std::clamp(options_.fadeIn.time, {0}, kLongestFade));
 
-    Voice voice;
     voice.origin = voice.heardFrom = start;
     if (rate != 1) voice.travel = voice.travel.toward(rate, 0, 0);
     voice.category = cue_.category;
@@ -144,7 +148,6 @@ class PlayRequest {
     voice.volume = Ramp::steady(std::clamp(options_.volume, 0.0, kLoudestVolume));
     voice.pan = Ramp::steady(std::clamp(options_.pan, -1.0, 1.0));
     voice.move(state_.now, bearing, state_.timing);
-    return voice;
   }
 
   EngineState& state_;

@@ -20,7 +20,7 @@ struct Ramp {
   Curve curve = Curve::Linear;
   Frame rounding = 0;  ///< Both corners take this long to turn, and the ramp as much longer.
 
-  static Ramp steady(double gain) { return {gain, gain}; }
+  static constexpr Ramp steady(double gain) { return {gain, gain}; }
 
   bool settled(Frame time) const { return length == 0 || time >= start + length + rounding; }
   double at(Frame time) const {

@@ -63,16 +63,15 @@ double Voice::fractionAt(const Clip& clip, Frame age) const {
   return std::min(1.0, place / static_cast<double>(clip.audio->frames() * kWholeFrame));
 }
 
-Voice Voice::stopping(Frame now, StopReason reason, Fade fadeOut, const Timing& timing) const {
-  Voice next = *this;
-  next.stopped = stopped.value_or(reason);
-  next.cut = {};
+void Voice::stop(Frame now, StopReason reason, Fade fadeOut, const Timing& timing) {
+  stopped = stopped.value_or(reason);
+  cut = {};
   const Frame age = ageAt(now);
   if (pausedAge || age < 0) {
-    next.pausedAge.reset();
-    next.origin = now;
-    next.endAge = 0;
-    return next;
+    pausedAge.reset();
+    origin = now;
+    endAge = 0;
+    return;
   }
   // Written so that a NaN gives the usual time.
   const bool sensible = fadeOut.time.value >= 0;
@@ -80,8 +79,13 @@ Voice Voice::stopping(Frame now, StopReason reason, Fade fadeOut, const Timing& 
       timing.frames(sensible ? std::min(fadeOut.time, kLongestFade) : kUsualStop.time);
   // A longer fade of a voice that is about to sound is a shape that was asked for.
   const bool unheard = silentAt(now) && frames <= timing.frames(kUsualStop.time);
-  next.fade = unheard ? Ramp::steady(0) : fadingOut(fade, age, frames, fadeOut.curve, timing);
-  next.endAge = age + frames + timing.stopRest;
+  fade = unheard ? Ramp::steady(0) : fadingOut(fade, age, frames, fadeOut.curve, timing);
+  endAge = age + frames + timing.stopRest;
+}
+
+Voice Voice::stopping(Frame now, StopReason reason, Fade fadeOut, const Timing& timing) const {
+  Voice next = *this;
+  next.stop(now, reason, fadeOut, timing);
   return next;
 }
 

@@ -115,6 +115,7 @@ struct Voice {
   /// At `ratio` times the sample rate, which `audio` and `timing` have.
   Voice retimed(Frame now, double ratio, const Audio& audio, const Timing& timing) const;
 
+  void stop(Frame now, StopReason reason, Fade fadeOut, const Timing& timing);
   /// `change` is within its ranges.
   void change(Frame now, const VoiceChange& change, const Timing& timing);
   void move(Frame now, const Bearing& bearing, const Timing& timing);
