@@ -13,13 +13,13 @@
 using namespace uisfx;
 using namespace uisfx::test;
 
-namespace {
-
 /// Converts to anything, to count an aggregate's members.
 struct AnyMember {
   template <class T>
   operator T() const;
 };
+
+namespace {
 
 template <class Record, class... Members>
 constexpr std::size_t membersOf() {

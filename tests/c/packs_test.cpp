@@ -12,7 +12,7 @@ namespace {
 bool loopsAs(uisfx_engine* engine, const std::vector<float>& cycle) {
   leftSide(engine, 4800);
   const std::vector<float> heard = leftSide(engine, 2 * cycle.size());
-  return !std::ranges::search(heard, cycle).empty();
+  return std::search(heard.begin(), heard.end(), cycle.begin(), cycle.end()) != heard.end();
 }
 
 TEST_CASE("a bank lists its cues, and outlives its bytes and its pointer in any engine") {

@@ -48,7 +48,8 @@ TEST_CASE("only the platform module includes the operating system's headers") {
           return each.starts_with("lib/toolchain/platform/src/");
         }) > 0);
   found.erase("lib/toolchain/export/src/targets/c.cpp: stdint.h");  // In the C that it writes.
-  CHECK(found == std::set<std::string>{});
+  CAPTURE(found);
+  CHECK(found.empty());
 }
 
 }  // namespace

@@ -22,8 +22,8 @@ std::string packOfSamples(const std::vector<std::string>& samples) {
   std::string cues = "cues:\n";
   std::string name = "a";
   for (const std::string& sample : samples) {
-    instruments += "  " + name + ": {layers: [sample: {" + sample + "}]}\n";
-    cues += "  " + name + ": {instrument: " + name + ", notes: [{}]}\n";
+    instruments.append("  " + name).append(": {layers: [sample: {" + sample + "}]}\n");
+    cues.append("  " + name).append(": {instrument: " + name + ", notes: [{}]}\n");
     ++name[0];
   }
   return instruments + cues;

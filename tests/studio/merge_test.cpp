@@ -237,10 +237,10 @@ class ModelRecipe {
         if (item.values[at] == 0) continue;
         const std::string digits = std::to_string(item.values[at]);
         const std::string entry = list.keys[at] + (block_ ? ": ." : ": 0.") + digits + ", ";
-        keys = block_ ? entry + keys : keys + entry;
+        keys.insert(block_ ? 0 : keys.size(), entry);
       }
-      keys = "{" + keys + list.fixed + "}";
-      if (!list.wrapper.empty()) keys = "{" + list.wrapper + ": " + keys + "}";
+      keys.insert(0, "{").append(list.fixed + "}");
+      if (!list.wrapper.empty()) keys.insert(0, "{" + list.wrapper + ": ").append("}");
       text += block_ ? "\n   - " + keys : keys + ", ";
     }
     return block_ ? text : " [" + text + "]";

@@ -12,18 +12,28 @@ namespace uisfx::c {
 /// Where each struct ended in its first release, which every program has at least.
 template <class Struct>
 inline constexpr std::size_t kFirstSize = Struct::kNotListed;
-#define UISFX_FIRST_ENDED_WITH(Struct, field)       \
-  template <>                                       \
-  inline constexpr std::size_t kFirstSize<Struct> = \
-      offsetof(Struct, field) + sizeof(Struct::field)
-UISFX_FIRST_ENDED_WITH(uisfx_category_rules, reserved);
-UISFX_FIRST_ENDED_WITH(uisfx_config, reserved);
-UISFX_FIRST_ENDED_WITH(uisfx_cue_info, priority);
-UISFX_FIRST_ENDED_WITH(uisfx_cue_rules, reserved);
-UISFX_FIRST_ENDED_WITH(uisfx_notice, cue);
-UISFX_FIRST_ENDED_WITH(uisfx_play_options, reserved);
-UISFX_FIRST_ENDED_WITH(uisfx_voice_info, reserved);
-#undef UISFX_FIRST_ENDED_WITH
+template <>
+inline constexpr std::size_t kFirstSize<uisfx_category_rules> =
+    offsetof(uisfx_category_rules, reserved) + sizeof(uisfx_category_rules::reserved);
+template <>
+inline constexpr std::size_t kFirstSize<uisfx_config> = offsetof(uisfx_config, reserved) +
+                                                        sizeof(uisfx_config::reserved);
+template <>
+inline constexpr std::size_t kFirstSize<uisfx_cue_info> = offsetof(uisfx_cue_info, priority) +
+                                                          sizeof(uisfx_cue_info::priority);
+template <>
+inline constexpr std::size_t kFirstSize<uisfx_cue_rules> = offsetof(uisfx_cue_rules, reserved) +
+                                                           sizeof(uisfx_cue_rules::reserved);
+template <>
+inline constexpr std::size_t kFirstSize<uisfx_notice> = offsetof(uisfx_notice, cue) +
+                                                        sizeof(uisfx_notice::cue);
+template <>
+inline constexpr std::size_t kFirstSize<uisfx_play_options> = offsetof(uisfx_play_options,
+                                                                       reserved) +
+                                                              sizeof(uisfx_play_options::reserved);
+template <>
+inline constexpr std::size_t kFirstSize<uisfx_voice_info> = offsetof(uisfx_voice_info, reserved) +
+                                                            sizeof(uisfx_voice_info::reserved);
 
 /// Lays what the app gave, if anything, over `options`, which holds the defaults.
 template <class Struct>

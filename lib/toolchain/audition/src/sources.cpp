@@ -7,7 +7,7 @@
 
 namespace uisfx::audition {
 
-loader::Source sourceOf(std::shared_ptr<const recipe::Pack> pack) {
+loader::Source sourceOf(const std::shared_ptr<const recipe::Pack>& pack) {
   return loader::sourceOf(recipe::bankOf(*pack));
 }
 

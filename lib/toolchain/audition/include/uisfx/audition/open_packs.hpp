@@ -17,7 +17,7 @@ namespace uisfx::audition {
 enum class Speaker { Full, Phone };
 
 /// Synthesizes each cue when it is asked for, as the 16-bit samples that would be shipped.
-loader::Source sourceOf(std::shared_ptr<const recipe::Pack> pack);
+loader::Source sourceOf(const std::shared_ptr<const recipe::Pack>& pack);
 
 /// The same pack as `speaker` would play it.
 loader::Source heardOn(Speaker speaker, loader::Source source);
