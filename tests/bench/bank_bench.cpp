@@ -1,3 +1,4 @@
+// Usage: bench-bank BUILT-IN-FOLDER PACK...
 // Prints each pack's bank's size, and the median microseconds that reading it takes.
 #include <uisfx/core/error.hpp>
 #include <uisfx/recipe/bank.hpp>
@@ -11,8 +12,9 @@
 // NOLINTNEXTLINE(bugprone-exception-escape): the benchmark's driver reports the failure
 int main(int argc, char** argv) {
   using namespace uisfx;
-  const recipe::Compiler compiler;
-  for (const char* pack : std::span(argv, argc).subspan(1)) {
+  if (argc < 2) return 2;
+  const recipe::Compiler compiler({.builtInFolder = argv[1]});
+  for (const char* pack : std::span(argv, argc).subspan(2)) {
     const auto bytes = orThrow(bank::writeBank(recipe::bankOf(compiler.compile(pack))));
     std::array<double, 201> times{};
     for (double& time : times) {

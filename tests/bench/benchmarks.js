@@ -171,7 +171,7 @@ export function* engine() {
 }
 
 export function* banks() {
-  const rows = run(['bench-bank', ...builtIn]).out.trim().split('\n').map((line) => line.split(' ').map(Number));
+  const rows = run(['bench-bank', join(source, 'packs'), ...builtIn]).out.trim().split('\n').map((line) => line.split(' ').map(Number));
   const span = (column) => `${Math.min(...rows.map((row) => row[column]))} to ${Math.max(...rows.map((row) => row[column]))}`;
   yield ['a built-in bank', `${span(1)} bytes`];
   yield ['opening it', `${span(2)} µs`];
