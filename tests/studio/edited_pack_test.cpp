@@ -163,6 +163,18 @@ TEST_CASE("a cue takes up the unsaved values of the cue that it is like") {
   CHECK(bench.pack.heard()->at("twin").rules.cooldown.value == 0);
 }
 
+TEST_CASE("a copy of a cue's unsaved notes is saved as it was heard, however they moved after") {
+  Bench bench;
+  bench.pack.set("ok", "cues.ok.notes[0].pitch", "C5");
+  bench.pack.set("twin", "cues.twin.notes[0].gain", -3.0);
+  bench.pack.set("ok", "cues.ok.notes[0].pitch", "D5");
+  const PackPtr heard = bench.pack.heard();
+  bench.pack.save();
+  CHECK(findControl(bench.pack.controls("twin"), "cues.twin.notes[0].pitch")->text == "C5");
+  for (const char* cue : {"ok", "twin"})
+    CHECK((bench.pack.saved()->at(cue).takes == heard->at(cue).takes));
+}
+
 TEST_CASE("a bare number takes the unit on show") {
   const auto [key, written, first, bare, spelled] =
       GENERATE(table<std::string, std::string, std::string, std::string, std::string>({

@@ -30,19 +30,6 @@ const Node* valueOf(const Node* map, std::string_view key) {
   return map != nullptr ? map->find(key) : nullptr;
 }
 
-/// Equal for nodes that differ only in layout, order of keys, or units.
-std::string contentOf(const Node* node) {
-  if (node == nullptr) return {};
-  if (node->kind == Node::Kind::Scalar) return meaningOf(node->text);
-  std::vector<std::string> parts;
-  for (const auto& [key, value] : node->entries) {
-    parts.push_back(fmt::format("{}:{}", key->text, contentOf(value)));
-  }
-  std::ranges::sort(parts);
-  for (const Node* item : node->items) parts.push_back(contentOf(item));
-  return node->items.size() == 1 ? parts[0] : fmt::format("({})", fmt::join(parts, ","));
-}
-
 /// Each scalar with the keys that lead to it.
 using Traits = std::multiset<std::string>;
 
@@ -204,6 +191,18 @@ class PathTracer {
 };
 
 }  // namespace
+
+std::string contentOf(const Node* node) {
+  if (node == nullptr) return {};
+  if (node->kind == Node::Kind::Scalar) return meaningOf(node->text);
+  std::vector<std::string> parts;
+  for (const auto& [key, value] : node->entries) {
+    parts.push_back(fmt::format("{}:{}", key->text, contentOf(value)));
+  }
+  std::ranges::sort(parts);
+  for (const Node* item : node->items) parts.push_back(contentOf(item));
+  return node->items.size() == 1 ? parts[0] : fmt::format("({})", fmt::join(parts, ","));
+}
 
 std::string meaningOf(std::string_view scalar) {
   using enum document::Unit;

@@ -13,6 +13,9 @@ namespace uisfx::studio {
 /// The same for every spelling of one value, such as 0.1s and 100 ms.
 std::string meaningOf(std::string_view scalar);
 
+/// The same for nodes that differ only in layout, order of keys, or units.
+std::string contentOf(const document::Node* node);
+
 /// Where the value at `path` under `before`, written or not, is under `now`. Nothing if it has
 /// changed, if a key that excludes it has, or if there is any doubt about which item holds it.
 std::optional<std::string> tracePath(const document::Node& before, const document::Node& now,

@@ -38,6 +38,19 @@ const document::Node& originalOf(const Inherited& copy, const document::Document
   return *original;
 }
 
+std::string contentCopied(const Inherited& copy) {
+  return contentOf(&originalOf(copy, documentOf(*copy.source)));
+}
+
+const Inherited* findCopy(const std::vector<ControlGroup>& groups, const std::string& path) {
+  for (const ControlGroup& group : groups) {
+    for (const Control& control : group.controls) {
+      if (control.copy && control.copy->path == path) return &*control.copy;
+    }
+  }
+  return nullptr;
+}
+
 std::string applied(const std::filesystem::path& file, const std::string& text, const Edit& edit) {
   document::Document document = document::parseYaml(file, text);
   if (edit.copy && !textAt(document, edit.copy->path)) {
@@ -122,15 +135,21 @@ std::string UnsavedEdits::overriddenBy(const std::string& cue, const std::string
 }
 
 /// The edits inside one copy share it, so that it stays while any of them does.
-std::optional<Inherited> UnsavedEdits::copyFor(const std::string& path) const {
+const Edit* UnsavedEdits::sharingCopy(const std::string& path) const {
   for (const Edit& edit : edits_) {
     if (!edit.copy) continue;
     const std::string& whole = edit.copy->path;
     if (path == whole || path.starts_with(whole + ".") || path.starts_with(whole + "[")) {
-      return edit.copy;
+      return &edit;
     }
   }
-  return std::nullopt;
+  return nullptr;
+}
+
+/// What would be copied in its place if there were no edits; empty if nothing would.
+std::string UnsavedEdits::savedContentOf(const std::string& cue, const Inherited& copy) {
+  const Inherited* saved = findCopy(uneditedControls(cue), copy.path);
+  return saved == nullptr ? "" : contentCopied(*saved);
 }
 
 void UnsavedEdits::change(const std::string& path, std::optional<Edit> edit) {
@@ -180,8 +199,15 @@ std::string UnsavedEdits::set(const std::string& cue, const std::string& path,
       return text;
     }
   }
-  const std::optional<Inherited> copy = copyFor(path);
-  change(path, Edit{cue, path, text, copy ? copy : shown.copy, overriddenBy(cue, path)});
+  Edit edit{cue, path, text, shown.copy, overriddenBy(cue, path)};
+  if (const Edit* sharing = sharingCopy(path)) {
+    edit.copy = sharing->copy;
+    edit.savedCopy = sharing->savedCopy;
+  } else if (edit.copy && untouched) {
+    std::string saved = savedContentOf(cue, *edit.copy);
+    if (!saved.empty() && saved != contentCopied(*edit.copy)) edit.savedCopy = std::move(saved);
+  }
+  change(path, std::move(edit));
   return text;
 }
 
@@ -190,24 +216,26 @@ void UnsavedEdits::reset(const std::string& path) { change(path, std::nullopt); 
 /// Where the list or instrument at `path` comes from, as `cue` or another cue that has it shows.
 std::optional<Inherited> UnsavedEdits::inheritedAt(const std::string& cue,
                                                    const std::string& path) const {
-  if (std::optional<Inherited> copy = copyFor(path)) return copy;
+  if (const Edit* sharing = sharingCopy(path)) return sharing->copy;
   const auto playing = std::ranges::find_if(heard()->cues, [&](const recipe::Cue& each) {
     return std::ranges::any_of(each.origin.instruments, [&](const auto& instrument) {
       return "instruments." + instrument.name == path;
     });
   });
-  for (const ControlGroup& group : controls(playing != heard()->cues.end() ? playing->name : cue)) {
-    for (const Control& control : group.controls) {
-      if (control.copy && control.copy->path == path) return control.copy;
-    }
-  }
-  return std::nullopt;
+  const auto groups = controls(playing != heard()->cues.end() ? playing->name : cue);
+  const Inherited* copy = findCopy(groups, path);
+  return copy == nullptr ? std::nullopt : std::optional(*copy);
 }
 
 /// `before` and `now` are the pack's own file, where the edit was made and here.
 std::optional<Edit> UnsavedEdits::traced(Edit edit, const document::Node& before,
                                          const document::Node& now) {
   if (overriddenBy(edit.cue, edit.path) != edit.overrides) return std::nullopt;
+  // Copying again would miss the unsaved values, or take in later ones.
+  if (edit.copy && edit.savedCopy) {
+    const bool same = savedContentOf(edit.cue, *edit.copy) == *edit.savedCopy;
+    return same ? std::optional(std::move(edit)) : std::nullopt;
+  }
   std::optional<std::string> path;
   if (edit.copy) {
     const Inherited old = *std::exchange(edit.copy, std::nullopt);

@@ -21,6 +21,8 @@ struct Edit {
   std::string text;
   std::optional<Inherited> copy;
   std::string overrides;  ///< For a key of the cue itself: what the recipes gave it.
+  /// If `copy` took in unsaved values, through `like`: its content without them.
+  std::optional<std::string> savedCopy;
   std::string fileAfter;  ///< The recipe's text with this edit and those before it.
 };
 
@@ -50,7 +52,8 @@ class UnsavedEdits {
  private:
   std::vector<ControlGroup> controlsIn(const recipe::Pack& pack, const std::string& cue) const;
   std::string overriddenBy(const std::string& cue, const std::string& path);
-  std::optional<Inherited> copyFor(const std::string& path) const;
+  const Edit* sharingCopy(const std::string& path) const;
+  std::string savedContentOf(const std::string& cue, const Inherited& copy);
   std::optional<Inherited> inheritedAt(const std::string& cue, const std::string& path) const;
   std::optional<Edit> traced(Edit edit, const document::Node& before, const document::Node& now);
   bool carry(const Edit& edit, const document::Node& before, const document::Node& now);
