@@ -15,6 +15,22 @@ bool loopsAs(uisfx_engine* engine, const std::vector<float>& cycle) {
   return std::search(heard.begin(), heard.end(), cycle.begin(), cycle.end()) != heard.end();
 }
 
+TEST_CASE("thousands of cues can be added before the first render, in any category") {
+  uisfx_engine* engine = nullptr;
+  must(uisfx_create(48000, nullptr, &engine));
+  for (int i = 1; i <= 3000; ++i) {
+    const std::vector<float> samples(200, static_cast<float>(i) / 4096);
+    const uisfx_pcm pcm = monoPcm(samples);
+    const std::string category = "kind-" + std::to_string(i / 100);
+    must(uisfx_add_cue(engine, "own", std::to_string(i).c_str(), category.c_str(), &pcm, 1,
+                       nullptr));
+  }
+  for (const char* cue : {"1", "3000"})
+    CHECK(uisfx_play(engine, cue, nullptr, nullptr) == UISFX_OK);
+  CHECK(leftSide(engine, 150).back() == 3001.0F / 4096);
+  uisfx_destroy(engine);
+}
+
 TEST_CASE("a bank lists its cues, and outlives its bytes and its pointer in any engine") {
   const bank::Bank low = tones("low", 400);
   BankPointer bank = opened(low);

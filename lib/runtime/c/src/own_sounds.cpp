@@ -172,12 +172,7 @@ uisfx_result uisfx_add_cue(uisfx_engine* engine, const char* pack, const char* c
         std::make_shared<c::CueSound>(resampling(original, info.loop), uisfx_sample_rate(engine));
     sound->wanted = true;
     sound->make();
-    const c::StoredPack* found = engine->packs.find(pack);
-    c::StoredPack next = found == nullptr ? c::StoredPack{{pack}} : *found;
-    std::erase_if(next.info.cues, [&](const engine::CueInfo& old) { return old.name == cue; });
-    next.info.cues.push_back(info);
-    next.sounds[cue] = sound;
-    return engine->packs.put(std::move(next));
+    return engine->packs.putCue(pack, info, sound);
   });
 }
 

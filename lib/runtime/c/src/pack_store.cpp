@@ -55,6 +55,27 @@ uisfx_result PackStore::put(StoredPack pack) {
   return current ? storeLoops(next) : UISFX_OK;
 }
 
+uisfx_result PackStore::putCue(const char* pack, const engine::CueInfo& cue,
+                               const std::shared_ptr<CueSound>& sound) {
+  const auto found = packs_.find(pack);
+  if (found != packs_.end() && !found->second.sounds.contains(cue.name)) {
+    // In place, because an app may add thousands, one call each.
+    return change([&] {
+      Result<engine::Change> added = engine_.addCue(pack, cue);
+      if (!added || *added != engine::Change::Done) return added;
+      const std::scoped_lock lock(changing_);
+      found->second.info.cues.push_back(cue);
+      found->second.sounds[cue.name] = sound;
+      return added;
+    });
+  }
+  StoredPack next = found == packs_.end() ? StoredPack{{pack}} : found->second;
+  std::erase_if(next.info.cues, [&](const engine::CueInfo& old) { return old.name == cue.name; });
+  next.info.cues.push_back(cue);
+  next.sounds[cue.name] = sound;
+  return put(std::move(next));
+}
+
 uisfx_result PackStore::remove(std::string_view pack) {
   const auto found = packs_.find(pack);
   if (found == packs_.end()) return failForUnknown(pack);

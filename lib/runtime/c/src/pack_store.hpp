@@ -32,6 +32,9 @@ class PackStore {
 
   /// Adds the pack or replaces it. The sounds that it shares with the old one stay loaded.
   uisfx_result put(StoredPack pack);
+  /// Adds a cue or replaces it, and the pack too if that is new.
+  uisfx_result putCue(const char* pack, const engine::CueInfo& cue,
+                      const std::shared_ptr<CueSound>& sound);
   uisfx_result remove(std::string_view pack);
   uisfx_result setCurrent(std::string_view pack);
   /// No thread may be rendering.

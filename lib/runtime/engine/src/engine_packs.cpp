@@ -62,6 +62,24 @@ Result<Change> BasicEngine::addPack(const PackInfo& pack) {
   return Change::Done;
 }
 
+Result<Change> BasicEngine::addCue(std::string_view pack, const CueInfo& cue) {
+  EngineState& state = *state_;
+  const auto entry = state.registry.packNamed(pack);
+  if (!entry) return entry.failure();
+  LoadedPack& loaded = (*entry)->second;
+  Result<PackCue> prepared = state.registry.prepare(cue, pack, loaded.mix, state.config.seed);
+  state.tally.makeRoomFor(state.registry);
+  if (!prepared) return prepared.failure();
+  if (*entry == state.registry.current && prepared->category >= state.graph->busOfCategory.size()) {
+    Result<Change> change = switchMix(state, withChanges(loaded.mix, state.busChanges), nullptr);
+    if (!change || *change != Change::Done) return change;
+  }
+  PackCue& kept = loaded.cues[state.registry.cues.add(cue.name)];
+  prepared->takes = std::move(kept.takes);
+  kept = std::move(*prepared);
+  return Change::Done;
+}
+
 Result<Change> BasicEngine::removePack(std::string_view pack) {
   PackRegistry& registry = state_->registry;
   const auto entry = registry.packNamed(pack);

@@ -14,22 +14,27 @@ std::uint32_t Names::add(const std::string& name) {
   return number;
 }
 
+Result<PackCue> PackRegistry::prepare(const CueInfo& cue, std::string_view pack,
+                                      const MixRules& mix, std::uint64_t seed) {
+  const auto& distance = cue.rules.distance;
+  if (std::isnan(cue.rules.cooldown.value) ||
+      (distance &&
+       !(distance->min >= 0 && distance->min <= distance->max && std::isfinite(distance->max)))) {
+    return Failure{"the cooldown or distances of cue '" + cue.name + "' in pack '" +
+                   std::string(pack) + "' make no sense"};
+  }
+  if (cues.add(cue.name) == history.size()) history.push_back({TakeOrder(seedOf(cue.name) ^ seed)});
+  const auto listed = mix.categories.find(cue.category);
+  const auto category = listed == mix.categories.end() ? CategoryRules{} : listed->second;
+  return PackCue{categories.add(cue.category), cue.loop, cue.rules, category.limit, category.fade};
+}
+
 Result<LoadedPack> PackRegistry::prepare(const PackInfo& info, std::uint64_t seed) {
   LoadedPack pack{{}, info.mix};
   for (const CueInfo& cue : info.cues) {
-    const auto& distance = cue.rules.distance;
-    if (std::isnan(cue.rules.cooldown.value) ||
-        (distance &&
-         !(distance->min >= 0 && distance->min <= distance->max && std::isfinite(distance->max)))) {
-      return Failure{"the cooldown or distances of cue '" + cue.name + "' in pack '" + info.name +
-                     "' make no sense"};
-    }
-    const std::uint32_t number = cues.add(cue.name);
-    if (number == history.size()) history.push_back({TakeOrder(seedOf(cue.name) ^ seed)});
-    const auto listed = info.mix.categories.find(cue.category);
-    const auto category = listed == info.mix.categories.end() ? CategoryRules{} : listed->second;
-    pack.cues[number] = {categories.add(cue.category), cue.loop, cue.rules, category.limit,
-                         category.fade};
+    Result<PackCue> prepared = prepare(cue, info.name, info.mix, seed);
+    if (!prepared) return prepared.failure();
+    pack.cues[cues.add(cue.name)] = std::move(*prepared);
   }
   return pack;
 }

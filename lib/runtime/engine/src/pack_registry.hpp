@@ -88,6 +88,8 @@ struct PackRegistry {
 
   /// Numbers the pack's names, but does not add it.
   Result<LoadedPack> prepare(const PackInfo& info, std::uint64_t seed);
+  Result<PackCue> prepare(const CueInfo& cue, std::string_view pack, const MixRules& mix,
+                          std::uint64_t seed);
   /// Fails with the nearest name.
   Result<Packs::value_type*> packNamed(std::string_view name);
 };

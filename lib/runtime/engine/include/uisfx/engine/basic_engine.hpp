@@ -48,6 +48,8 @@ class BasicEngine {
   /// Adds a pack, or replaces the one of that name and keeps the sounds of cues that remain. It
   /// becomes current if none is. Fails if its buses form a cycle.
   Result<Change> addPack(const PackInfo& pack);
+  /// Adds one cue to a pack, or replaces its rules and keeps its sound.
+  Result<Change> addCue(std::string_view pack, const CueInfo& cue);
   /// Its voices play on. If it was current, none is until setPack() or addPack().
   Result<Change> removePack(std::string_view pack);
   /// Loads or replaces a cue's sound, or unloads it for null. A running loop crossfades to it.

@@ -18,6 +18,9 @@ class Engine : public BasicEngine {
 
   void setSampleRate(int sampleRate) { orThrow(BasicEngine::setSampleRate(sampleRate)); }
   Change addPack(const PackInfo& pack) { return orThrow(BasicEngine::addPack(pack)); }
+  Change addCue(std::string_view pack, const CueInfo& cue) {
+    return orThrow(BasicEngine::addCue(pack, cue));
+  }
   Change removePack(std::string_view pack) { return orThrow(BasicEngine::removePack(pack)); }
   Change store(std::string_view pack, std::string_view cue, Takes takes) {
     return orThrow(BasicEngine::store(pack, cue, std::move(takes)));
