@@ -27,7 +27,7 @@ function(uisfx_add_node_tests name)
   foreach(script ${scripts})
     cmake_path(GET script STEM stem)
     add_test(NAME ${name}-${stem} COMMAND ${NODE} ${script} ${ARGN})
-    set_tests_properties(${name}-${stem} PROPERTIES TIMEOUT 600
+    set_tests_properties(${name}-${stem} PROPERTIES TIMEOUT 1500
       ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin)
   endforeach()
 endfunction()

@@ -50,8 +50,8 @@ bool Sample::operator==(const Sample& other) const {
   const Excerpt own = excerptOf(*this);
   const Excerpt others = excerptOf(other);
   const auto same = [](std::span<const float> a, std::span<const float> b) {
-    return a.size() == b.size() &&
-           (a.data() == b.data() || std::memcmp(a.data(), b.data(), a.size_bytes()) == 0);
+    return a.size() == b.size() && (a.empty() || a.data() == b.data() ||
+                                    std::memcmp(a.data(), b.data(), a.size_bytes()) == 0);
   };
   return own.sampleRate == others.sampleRate &&
          std::ranges::equal(own.channels, others.channels, same);
