@@ -2,7 +2,9 @@
 #include <uisfx/platform/files.hpp>
 
 #include "header_check.hpp"
+#include "loop_points.hpp"
 #include "sound_file.hpp"
+#include "surround.hpp"
 
 #include <fmt/format.h>
 
@@ -18,12 +20,34 @@ namespace {
 constexpr std::size_t kLargestAudioFile = 512 << 20;
 constexpr int kHighestDecodedRate = 768000;
 
-bool holdsExactSamples(const SF_INFO& info) {
-  constexpr std::array kExact{SF_FORMAT_PCM_S8,  SF_FORMAT_PCM_U8,  SF_FORMAT_PCM_16,
-                              SF_FORMAT_PCM_24,  SF_FORMAT_PCM_32,  SF_FORMAT_FLOAT,
-                              SF_FORMAT_DOUBLE,  SF_FORMAT_ALAC_16, SF_FORMAT_ALAC_20,
-                              SF_FORMAT_ALAC_24, SF_FORMAT_ALAC_32};
-  return std::find(kExact.begin(), kExact.end(), info.format & SF_FORMAT_SUBMASK) != kExact.end();
+/// 0 for a lossy format.
+int bitsOf(const SF_INFO& info) {
+  constexpr auto kDepths = std::to_array<std::pair<int, int>>({{SF_FORMAT_PCM_S8, 8},
+                                                               {SF_FORMAT_PCM_U8, 8},
+                                                               {SF_FORMAT_PCM_16, 16},
+                                                               {SF_FORMAT_PCM_24, 24},
+                                                               {SF_FORMAT_PCM_32, 32},
+                                                               {SF_FORMAT_FLOAT, 32},
+                                                               {SF_FORMAT_DOUBLE, 64},
+                                                               {SF_FORMAT_ALAC_16, 16},
+                                                               {SF_FORMAT_ALAC_20, 20},
+                                                               {SF_FORMAT_ALAC_24, 24},
+                                                               {SF_FORMAT_ALAC_32, 32}});
+  for (const auto& [coding, bits] : kDepths) {
+    if (coding == (info.format & SF_FORMAT_SUBMASK)) return bits;
+  }
+  return 0;
+}
+
+bool holdsExactSamples(const SF_INFO& info) { return bitsOf(info) > 0; }
+
+AudioBytes bytesOfRecording(const std::filesystem::path& path) {
+  AudioBytes bytes(path);
+  if (bytes.size() > kLargestAudioFile) {
+    throw Error(fmt::format("{} is larger than the limit of {} MiB", bytes.name(),
+                            kLargestAudioFile >> 20));
+  }
+  return bytes;
 }
 
 /// Makes room for `frames`, and gives what appends interleaved samples to `audio`.
@@ -46,9 +70,9 @@ auto appenderTo(Audio& audio, std::size_t frames) {
 /// up to 24 bits exactly.
 class Decoder {
  public:
-  Decoder(AudioBytes bytes, Seconds longest)
+  Decoder(AudioBytes bytes, Seconds longest, bool anyChannels = false)
       : bytes_(std::move(bytes)), longest_(longest), frames_(checkHeader(bytes_)), file_(bytes_) {
-    if (info().channels > 2) {
+    if (info().channels > 2 && !anyChannels) {
       throw Error(fmt::format("{} has {} channels; use mono or stereo", name(), info().channels));
     }
     if (info().samplerate > kHighestDecodedRate) {
@@ -71,6 +95,7 @@ class Decoder {
 
   const std::string& name() const { return bytes_.name(); }
   const SF_INFO& info() const { return file_.info(); }
+  const SoundFile& file() const { return file_; }
   std::optional<std::uint64_t> frames() const { return frames_; }
 
   Audio emptyAudio() const {
@@ -120,7 +145,7 @@ class Decoder {
   }
 
   void requireEnd() {
-    std::array<float, 2> frame{};
+    std::vector<float> frame(info().channels);
     if (isFlac() && sf_readf_float(file_.get(), frame.data(), 1) > 0) {
       throw damagedHeader(bytes_, "it gives fewer frames than the file holds");
     }
@@ -183,13 +208,8 @@ Pcm readPcm(const std::filesystem::path& path) {
   return decodePcm(readFile(path, kLargestAudioFile), path.string());
 }
 
-RecordingFile::RecordingFile(const std::filesystem::path& path, Seconds longest) {
-  AudioBytes bytes(path);
-  if (bytes.size() > kLargestAudioFile) {
-    throw Error(fmt::format("{} is larger than the limit of {} MiB", bytes.name(),
-                            kLargestAudioFile >> 20));
-  }
-  decoder_ = std::make_unique<Decoder>(std::move(bytes), longest);
+RecordingFile::RecordingFile(const std::filesystem::path& path, Seconds longest)
+    : decoder_(std::make_unique<Decoder>(bytesOfRecording(path), longest)) {
   if (!holdsExactSamples(decoder_->info())) {
     throw Error(fmt::format("{} is in a lossy format, which machines decode differently; {}",
                             decoder_->name(), kHowToConvert));
@@ -215,6 +235,23 @@ Audio RecordingFile::read(std::size_t first, std::size_t count) {
 
 Audio readLosslessAudio(const std::filesystem::path& path, Seconds longest) {
   return RecordingFile(path, longest).readAll();
+}
+
+Recording readRecording(const std::filesystem::path& path, Seconds longest) {
+  Decoder decoder(bytesOfRecording(path), longest, true);
+  const SF_INFO& info = decoder.info();
+  Recording recording{{info.samplerate}, info.channels, bitsOf(info)};
+  recording.audio.channels.resize(std::min(info.channels, 2));
+  const auto append = appenderTo(recording.audio, decoder.frames().value_or(0));
+  if (info.channels <= 2) {
+    decoder.readAll(append);
+  } else {
+    const StereoMix mix(decoder.file());
+    decoder.readAll([&](std::span<const float> samples) { append(mix.of(samples)); });
+  }
+  AudioBytes bytes(path);
+  recording.loop = loopPointsOf(decoder.file(), bytes, recording.audio.frames());
+  return recording;
 }
 
 }  // namespace uisfx::codec

@@ -9,7 +9,8 @@
 #include <string>
 #include <string_view>
 
-// Each function is thread-safe, takes mono or stereo, and throws an Error that names the file.
+// Each function is thread-safe and throws an Error that names the file. All but readRecording()
+// take only mono or stereo.
 namespace uisfx::codec {
 
 inline constexpr Seconds kLongestDecoded{600};
@@ -41,5 +42,22 @@ class RecordingFile {
 
 /// The whole of a RecordingFile.
 Audio readLosslessAudio(const std::filesystem::path& path, Seconds longest);
+
+/// From its first frame to the one past its last.
+struct LoopPoints {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+struct Recording {
+  Audio audio;                     ///< Mono or stereo. A float or lossy file can pass full scale.
+  int channels = 1;                ///< In the file. More than two are mixed down to stereo.
+  int bits = 0;                    ///< Of an integer or float sample; 0 for a lossy format.
+  std::optional<LoopPoints> loop;  ///< The first that the file marks, if it lies within the sound.
+};
+
+/// A file in any format that libsndfile reads. Machines decode the lossy ones differently, so the
+/// samples must not reach a plan unless they are first stored.
+Recording readRecording(const std::filesystem::path& path, Seconds longest);
 
 }  // namespace uisfx::codec
