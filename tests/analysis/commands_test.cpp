@@ -21,6 +21,10 @@ TEST_CASE("lint exits 1 with the line and a remedy, 0 when clean and 2 when it c
   const Finished clean = recipes.run("uisfx-recipe lint one --cue beep --stats");
   CHECK(clean.status == 0);
   CHECK_THAT(clean.out, ContainsSubstring("centroid"));
+  CHECK(recipes.run("uisfx-recipe lint --speaker 60Hz").status == 0);
+  CHECK_THAT(recipes.run("uisfx-recipe lint --speaker 2000").out,
+             ContainsSubstring("one/beep loses"));
+  CHECK_THAT(recipes.run("uisfx-recipe lint --speaker 9kHz").err, ContainsSubstring("to 8000Hz"));
   CHECK(recipes.run("uisfx-recipe lint --pack onne").status == 2);
   CHECK(recipes.run("uisfx-recipe lint --cue bep").status == 2);
 

@@ -83,6 +83,17 @@ TEST_CASE("phone-loss: a low tone loses what a fourth-order high-pass takes") {
   CHECK_THAT(report.findings[0].diagnostic.help, ContainsSubstring("transpose it up"));
 }
 
+TEST_CASE("phone-loss: the pack's speaker sets the cutoff, for a loop too") {
+  const std::string tone = "{osc: {wave: sine}, envelope: {attack: 50ms, release: 50ms}}";
+  const auto watch = lintOne(tone, cueAt("600Hz", "600ms"), "lint: {speaker: 1.2kHz}");
+  REQUIRE(rulesOf(watch) == Names{"phone-loss"});
+  CHECK_THAT(watch.findings[0].value, WithinAbs(10 * std::log10(1 + std::pow(2, 8)), 0.1));
+  CHECK_THAT(watch.findings[0].diagnostic.message, ContainsSubstring("cuts off at 1.2kHz"));
+
+  const auto kiosk = lintOne(tone, cueAt("60Hz", "1s", "loop: 1s, "), "lint: {speaker: 60Hz}");
+  CHECK_THAT(figureOf(kiosk, "phone-loss"), WithinAbs(10 * std::log10(2), 0.1));
+}
+
 TEST_CASE("mono-loss: opposed channels cancel, while a hard pan is fine") {
   const Recipes recipes;
   recipes.add("one", "{sample: {file: wide.wav}}", kPlainCue);

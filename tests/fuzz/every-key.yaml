@@ -53,6 +53,7 @@ cues:
     distance: {min: 1, max: 20, rolloff: logarithmic}
     lint: {waive: {click: It is a click.}}
   again: {like: rise, loudness: -24 LUFS, instrument: contact, transpose: 1st, stretch: 2, ring: 2}
+  turns: {like: tap, take-instruments: [contact, string]}
 categories:
   input: {limit: {voices: 4}, fade: 50ms, bus: quiet}
 buses:
@@ -61,3 +62,4 @@ buses:
   master: {mute: false}
 lint:
   thresholds: {length: 2s}
+  speaker: 800Hz

@@ -100,7 +100,7 @@ test('the drills play what they promise, and nothing is refused', (t) => {
   assert.deepEqual(desk.trace('again.jsonl'), packs);
 });
 
-test('a phone speaker loses 48 dB at 100 Hz and nothing at 2 kHz', (t) => {
+test('a phone speaker loses 48 dB at 100 Hz and nothing at 2 kHz, and any other 3 dB at its cutoff', (t) => {
   const desk = new Desk(t);
   desk.write('tones.yaml', tonePack('2kHz'));
   const level = (cue, speaker) => {
@@ -109,6 +109,7 @@ test('a phone speaker loses 48 dB at 100 Hz and nothing at 2 kHz', (t) => {
   };
   assert.ok(Math.abs(level('rare', 'phone') - level('rare', 'full') + 48.2) < 0.5);
   assert.ok(Math.abs(level('beep', 'phone') - level('beep', 'full')) < 0.1);
+  assert.ok(Math.abs(level('beep', '2kHz') - level('beep', 'full') + 3.01) < 0.1);
 });
 
 test('--watch follows the recipe and the scenario, and outlives broken saves', async (t) => {

@@ -74,3 +74,30 @@ TEST_CASE("A long recording costs only its cuts, and an edit only the cuts that 
   sandbox.write("p.yaml", packOfSamples({"file: long.wav, start: 41s"}));
   CHECK_THAT(onlyProblem(tryFile(sandbox, "p.yaml")), ContainsSubstring("lasts 40s"));
 }
+
+TEST_CASE("Each take can be a recording of its own, and only further takes vary") {
+  const Sandbox sandbox;
+  sandbox.write("a.wav", codec::encodeFloatWav({48000, {sine(900, 4000)}}));
+  sandbox.write("b.wav", codec::encodeFloatWav({48000, {sine(700, 5000)}}));
+  const std::string start = packOfSamples({"file: a.wav", "file: b.wav"}) +
+                            "  both: {take-instruments: [a, b], notes: [{}]}\n";
+  sandbox.write("p.yaml",
+                start + "  more: {like: both, takes: 4}\n  one: {like: both, instrument: a}\n");
+  const recipe::Pack pack = compileFile(sandbox, "p.yaml");
+  const auto framesOfTakes = [&](std::string_view cue) {
+    std::vector<std::size_t> frames;
+    for (const synth::Plan& take : pack.at(cue).takes) {
+      frames.push_back(
+          std::get<synth::Sample>(take.parts[0].instrument->layers[0].source).audio->frames());
+    }
+    return frames;
+  };
+  CHECK(framesOfTakes("both") == std::vector<std::size_t>{4000, 5000});
+  CHECK(framesOfTakes("more") == std::vector<std::size_t>{4000, 5000, 4000, 5000});
+  CHECK(framesOfTakes("one") == std::vector<std::size_t>{4000, 4000});
+  CHECK((notesOf(pack.at("more"), 1) == notesOf(pack.at("more"), 0)));
+  CHECK((notesOf(pack.at("more"), 2) != notesOf(pack.at("more"), 0)));
+
+  sandbox.write("p.yaml", start + "  bad: {like: both, take-instruments: [a, c]}\n");
+  CHECK_THAT(onlyProblem(tryFile(sandbox, "p.yaml")), ContainsSubstring("unknown instrument 'c'"));
+}

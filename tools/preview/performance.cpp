@@ -181,17 +181,14 @@ void PerformanceFlags::addTo(CLI::App& command) {
       ->check(wavName);
   command.add_option("--trace", trace, "Write what the engine decided, one JSON object a line")
       ->type_name("FILE");
-  command.add_option("--speaker", speaker, "phone imitates a small speaker")
-      ->check(CLI::IsMember({"full", "phone"}).description(""))
-      ->type_name("full|phone");
+  cli::addSpeakerFlag(command, speaker, true)
+      ->description("Imitate a small speaker: a phone's, or one with a cutoff such as 800Hz");
   command.add_flag("-w,--watch", watch, "Play again whenever a recipe or the scenario is saved");
   cli::addJsonFlag(command, json);
 }
 
 audition::OpenPacks PerformanceFlags::makeOpenPacks() const {
-  return audition::OpenPacks(pipeline::compilerOptions(packsFolder), speaker == "phone"
-                                                                         ? audition::Speaker::Phone
-                                                                         : audition::Speaker::Full);
+  return audition::OpenPacks(pipeline::compilerOptions(packsFolder), speaker);
 }
 
 int perform(const PerformanceFlags& flags, const ScenarioSource& source) {

@@ -18,7 +18,7 @@ struct PerformanceFlags {
   std::filesystem::path packsFolder;
   std::string out;
   std::string trace;
-  std::string speaker;
+  audition::Speaker speaker;
   bool watch = false;
   bool json = false;
 

@@ -19,6 +19,7 @@ struct LintFlags {
   bool all = false;
   std::filesystem::path packsFolder;
   std::vector<std::string> cues;
+  std::optional<Hertz> speaker;
   bool brief = false;
   bool stats = false;
   bool json = false;
@@ -37,7 +38,11 @@ std::vector<recipe::Pack> packsToLint(const LintFlags& flags) {
         fmt::format("there are no packs in {}; name one, or add --all for the built-in ones",
                     options.packsFolder.string()));
   }
-  return pipeline::compilePacks(compiler, names, flags.jobs);
+  std::vector<recipe::Pack> packs = pipeline::compilePacks(compiler, names, flags.jobs);
+  for (recipe::Pack& pack : packs) {
+    for (recipe::Cue& cue : pack.cues) cue.speaker = flags.speaker.value_or(cue.speaker);
+  }
+  return packs;
 }
 
 std::string findingsText(std::span<const analysis::Finding> findings, bool brief) {
@@ -110,6 +115,8 @@ void addLintCommand(CLI::App& program) {
   command.add_flag("--all", flags->all, "The packs folder's packs and the built-in ones");
   addPacksFolderFlag(command, flags->packsFolder);
   addCueFlag(command, flags->cues);
+  addSpeakerFlag(command, flags->speaker, false)
+      ->description("Measure phone-loss at this cutoff, such as 800Hz (default: the pack's)");
   command.add_flag("--brief", flags->brief, "One line a finding");
   command.add_flag("--stats", flags->stats, "Also print each rule's figures, and the waivers");
   addJsonFlag(command, flags->json);

@@ -1,4 +1,7 @@
 #include <uisfx/cli/flags.hpp>
+#include <uisfx/document/diagnostics.hpp>
+#include <uisfx/document/units.hpp>
+#include <uisfx/recipe/lint_rules.hpp>
 
 #include <fmt/format.h>
 
@@ -22,6 +25,17 @@ CLI::Option* addChoice(CLI::App& command, const std::string& flag, const std::st
   return command.add_option_function<std::string>(flag, store, help)
       ->type_name(choices)
       ->check(check);
+}
+
+std::optional<Hertz> cutoffNamed(const std::string& speaker) {
+  if (speaker == "phone") return kPhoneSpeaker;
+  // Other flags take their hertz with no unit.
+  const bool bare = speaker.find_first_not_of("0123456789") == std::string::npos;
+  const Hertz cutoff{
+      document::parseQuantity(bare ? speaker + "Hz" : speaker, document::Unit::Frequency)
+          .value_or(0)};
+  if (cutoff < kLowestSpeaker || cutoff > kHighestSpeaker) return std::nullopt;
+  return cutoff;
 }
 
 }  // namespace
@@ -83,6 +97,19 @@ CLI::Option* addRateFlag(CLI::App& command, int& sampleRate) {
   return command.add_option("--rate", sampleRate, "Sample rate, 8000 to 192000 (default 48000)")
       ->type_name("HZ")
       ->transform(wholeNumber(8000, 192000));
+}
+
+CLI::Option* addSpeakerFlag(CLI::App& command, std::optional<Hertz>& cutoff, bool orFull) {
+  const auto check = [orFull](const std::string& text) {
+    if (cutoffNamed(text) || (orFull && text == "full")) return std::string();
+    return fmt::format("{} is not {}phone or a cutoff from {}Hz to {}Hz", document::quote(text),
+                       orFull ? "full, " : "", kLowestSpeaker.value, kHighestSpeaker.value);
+  };
+  return command
+      .add_option_function<std::string>(
+          "--speaker", [&cutoff](const std::string& text) { cutoff = cutoffNamed(text); })
+      ->type_name(orFull ? "full|phone|HZ" : "phone|HZ")
+      ->check(check);
 }
 
 void addRenderFlags(CLI::App& command, synth::RenderSettings& settings) {

@@ -1,21 +1,19 @@
 #include <uisfx/dsp/speaker.hpp>
 #include <uisfx/dsp/svf.hpp>
 
-#include <algorithm>
 #include <array>
 
 namespace uisfx::dsp {
 
-Audio onPhoneSpeaker(Audio audio, bool loop) {
-  const std::array speaker{Svf::highpass(Hertz{400}, 0.541196, audio.sampleRate),
-                           Svf::highpass(Hertz{400}, 1.306563, audio.sampleRate)};
+Audio onSpeaker(Audio audio, bool loop, Hertz cutoff) {
+  const std::array speaker{Svf::highpass(cutoff, 0.541196, audio.sampleRate),
+                           Svf::highpass(cutoff, 1.306563, audio.sampleRate)};
+  // A loop settles the filter first, for 20 cycles of the cutoff.
+  const std::size_t lead = loop ? toFrames({20 / cutoff.value}, audio.sampleRate) : 0;
   for (std::vector<float>& samples : audio.channels) {
-    // The last 50 ms of a loop settle the filter first.
-    const auto lead =
-        std::min<std::ptrdiff_t>(std::ssize(samples), loop ? audio.sampleRate / 20 : 0);
-    if (loop) samples = padded(samples, static_cast<std::size_t>(lead), 0, true);
+    if (loop) samples = padded(samples, lead, 0, true);
     applyFilters(speaker, samples);
-    samples.erase(samples.begin(), samples.begin() + lead);
+    samples.erase(samples.begin(), samples.begin() + static_cast<std::ptrdiff_t>(lead));
   }
   return audio;
 }

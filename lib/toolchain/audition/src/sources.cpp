@@ -12,15 +12,16 @@ loader::Source sourceOf(const std::shared_ptr<const recipe::Pack>& pack) {
 }
 
 loader::Source heardOn(Speaker speaker, loader::Source source) {
-  if (speaker == Speaker::Full) return source;
+  if (!speaker) return source;
   std::set<std::string> loops;
   for (const engine::CueInfo& cue : source.info.cues) {
     if (cue.loop) loops.insert(cue.name);
   }
-  source.load = [load = source.load, loops](const std::string& cue, int sampleRate) {
+  source.load = [load = source.load, loops, cutoff = *speaker](const std::string& cue,
+                                                               int sampleRate) {
     std::vector<Audio> takes = load(cue, sampleRate);
     for (Audio& take : takes) {
-      take = dsp::onPhoneSpeaker({sampleRate, {synth::downmix(take)}}, loops.contains(cue));
+      take = dsp::onSpeaker({sampleRate, {synth::downmix(take)}}, loops.contains(cue), cutoff);
     }
     return takes;
   };

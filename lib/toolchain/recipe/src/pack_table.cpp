@@ -73,10 +73,27 @@ bool checkNote(Diagnostics& diagnostics, const Node& node, const NoteSpec& note)
   return true;
 }
 
-/// A `level` undoes an inherited `loudness`. Beside one, it is still what rules select by.
-bool checkCue(Diagnostics& /*diagnostics*/, const Node& node, CueSpec& cue) {
-  if (node.find("level") != nullptr && node.find("loudness") == nullptr) cue.loudness = {};
+/// `instrument` and `take-instruments` each undo the other where it is inherited.
+bool settleTakeInstruments(Diagnostics& diagnostics, const Node& node, CueSpec& cue) {
+  const Node* several = node.find("take-instruments");
+  const Node* one = node.find("instrument");
+  if (several != nullptr && one != nullptr) {
+    diagnostics.error(one->where(), "a cue has either `instrument` or `take-instruments`");
+    return false;
+  }
+  if (one != nullptr) cue.takeInstruments.clear();
+  if (several == nullptr) return true;
+  cue.instrument = {cue.takeInstruments.front().value, cue.takeInstruments.front().node};
+  if (node.find("takes") == nullptr) {
+    cue.takes = {static_cast<int>(cue.takeInstruments.size()), several};
+  }
   return true;
+}
+
+/// A `level` undoes an inherited `loudness`. Beside one, it is still what rules select by.
+bool checkCue(Diagnostics& diagnostics, const Node& node, CueSpec& cue) {
+  if (node.find("level") != nullptr && node.find("loudness") == nullptr) cue.loudness = {};
+  return settleTakeInstruments(diagnostics, node, cue);
 }
 
 Type<CueEntries> cueEntriesType() {
@@ -161,6 +178,7 @@ Type<CueSpec> makeCueType() {
     row("ring", &CueSpec::ring, number(0.01, 100), "Multiplies its instruments' decays."),
     row("effects", &CueSpec::effects, located(effectsType()), "Run after the instruments' effects and before the pack's."),
     row("takes", &CueSpec::takes, located(takesType()), "How many variations to render."),
+    row("take-instruments", &CueSpec::takeInstruments, list(located(name()), 1, synth::kMostCueTakes), "In place of `instrument`, one for each take, such as a recording of its own. Only further `takes` vary."),
     row("vary", &CueSpec::vary, vary, "How later takes differ from the first."),
   };
   for (const Row<CueRules>& rule : cueRuleRows()) rows.push_back(within(&CueSpec::rules, rule));
@@ -186,6 +204,7 @@ std::vector<Row<PackSpec>> catalogRows() {
 Type<PackSpec> makePackType() {
   const auto lint = record<PackLint>("pack lint", {
     row("thresholds", &PackLint::thresholds, thresholdsType(), "A measure above its threshold is a finding."),
+    row("speaker", &PackLint::speaker, frequency(kLowestSpeaker.value, kHighestSpeaker.value), "The cutoff of the speaker that `phone-loss` is measured on."),
   });
   std::vector<Row<PackSpec>> rows = catalogRows();
   rows.insert(rows.begin(), {
@@ -197,7 +216,7 @@ Type<PackSpec> makePackType() {
     row("arrange", &PackSpec::arrange, arrangeType(), "Rules, applied in order after the inherited ones."),
     row("effects", &PackSpec::effects, located(effectsType()), "Run last, on every cue."),
   });
-  rows.push_back(row("lint", &PackSpec::lint, lint, "The linter's thresholds."));
+  rows.push_back(row("lint", &PackSpec::lint, lint, "The linter's thresholds and speaker."));
   return record("pack", std::move(rows));
 }
 // clang-format on

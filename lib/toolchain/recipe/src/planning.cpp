@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 #include <variant>
 
 namespace uisfx::recipe {
@@ -94,6 +95,21 @@ synth::Plan laterTake(synth::Plan plan, int take, const ResolvedCue& cue, Budget
   return plan;
 }
 
+/// The takes of `take-instruments` are as they were recorded, and any further ones vary them.
+synth::Plan nextTake(const Recipe& recipe, std::span<const synth::Plan> takes,
+                     const ResolvedCue& cue, Budget& budget) {
+  const std::vector<Name>& own = cue.spec.takeInstruments;
+  const std::size_t take = takes.size();
+  if (take >= own.size()) {
+    return laterTake(takes[own.empty() ? 0 : take % own.size()], static_cast<int>(take), cue,
+                     budget);
+  }
+  synth::Plan plan = takes.front();
+  const NamedInstrument& named = *recipe.findInstrument(own[take].value);
+  plan.parts.front().instrument = plan.loop ? named.instrument : named.forOneShots;
+  return plan;
+}
+
 void checkCost(const Cue& cue, const ResolvedCue& resolved, Budget& budget) {
   double work = 0;
   for (const synth::Plan& take : cue.takes) {
@@ -146,7 +162,8 @@ Cue describeCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrange
           .opposite = spec.opposite.value.value_or(""),
           .rules = spec.rules,
           .origin = originOf(resolved, arrangement),
-          .inherited = !recipe.owns(*resolved.entry->key)};
+          .inherited = !recipe.owns(*resolved.entry->key),
+          .speaker = recipe.spec.lint.speaker};
   for (std::size_t rule = 0; rule < kLintRules.size(); ++rule) {
     const std::string_view reason = spec.lint.waive.values[rule];
     if (!reason.empty()) cue.waivers.emplace(kLintRules[rule].name, reason);
@@ -207,7 +224,7 @@ Cue planCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrangement
   cue.takes.reserve(takes);
   cue.takes.push_back(std::move(plan));
   for (int take = 1; take < arrangement.takes; ++take) {
-    cue.takes.push_back(laterTake(cue.takes.front(), take, resolved, budget));
+    cue.takes.push_back(nextTake(recipe, cue.takes, resolved, budget));
   }
   checkCost(cue, resolved, budget);
   return cue;

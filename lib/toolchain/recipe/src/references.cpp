@@ -25,6 +25,7 @@ class ReferenceChecker {
     categories_.insert(spec.category);
     tags_.insert(spec.tags.begin(), spec.tags.end());
     if (spec.instrument.value) checkInstrument(spec.instrument.node);
+    for (const Name& each : spec.takeInstruments) checkInstrument(each.node);
     if (gestures_.insert(spec.notes.node).second) {
       for (const Located<NoteSpec>& note : *spec.notes.value) {
         roles_.insert(note.value.role);

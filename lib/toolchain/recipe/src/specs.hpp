@@ -84,6 +84,7 @@ struct CueLint {
 
 struct PackLint {
   PerLintRule<std::optional<double>> thresholds;
+  Hertz speaker = kPhoneSpeaker;
 };
 
 struct CueSpec {
@@ -100,6 +101,7 @@ struct CueSpec {
   Located<int> takes{1};
   Variation vary;
   Located<std::optional<std::string>> instrument;
+  std::vector<Name> takeInstruments;  ///< The first is also `instrument`.
   Effects effects;
   Semitones transpose;
   double stretch = 1;

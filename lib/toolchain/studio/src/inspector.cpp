@@ -11,7 +11,7 @@ constexpr std::size_t kThumbnailSlices = 9;  // As many as grid.css has bars.
 
 bool measuresAlike(const recipe::Cue& one, const recipe::Cue& other) {
   return one.takes == other.takes && one.tags == other.tags && one.level == other.level &&
-         one.explicitLoudness == other.explicitLoudness;
+         one.explicitLoudness == other.explicitLoudness && one.speaker == other.speaker;
 }
 
 }  // namespace

@@ -131,7 +131,7 @@ constexpr auto kTakeMeasures = std::to_array<TakeMeasure>({
   {"missed-level", &Take::aimsAtLevel, [](const Take& take) -> Measured { return take.shortfall(); }},
   {"true-peak", &Take::isHeard, [](const Take& take) -> Measured { return take.sound.truePeak.value; }},
   {"dc-offset", &Take::isHeard, [](const Take& take) -> Measured { return dcOffset(take.audio); }},
-  {"phone-loss", &Take::isHeard, [](const Take& take) -> Measured { return take.lossIn(dsp::onPhoneSpeaker(take.audio, take.isLoop())); }},
+  {"phone-loss", &Take::isHeard, [](const Take& take) -> Measured { return take.lossIn(dsp::onSpeaker(take.audio, take.isLoop(), take.cue.speaker)); }},
   {"mono-loss", &Take::isStereo, [](const Take& take) -> Measured { return take.lossIn(take.mono); }},
   {"shrill", &Take::isSustained, [](const Take& take) -> Measured { return take.spectrum.trebleShare; }},
   {"centroid", &Take::isHeard, [](const Take& take) -> Measured { return take.spectrum.centroid; }},

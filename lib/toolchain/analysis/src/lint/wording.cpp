@@ -2,6 +2,7 @@
 
 #include <uisfx/analysis/lint.hpp>
 #include <uisfx/core/error.hpp>
+#include <uisfx/document/units.hpp>
 #include <uisfx/synth/meters.hpp>
 
 #include <fmt/format.h>
@@ -19,8 +20,8 @@ enum class Culprit { Level, Instrument, Notes, Effects };
 struct Wording {
   std::string_view rule;
   Culprit culprit;
-  std::string_view fault;  ///< {0} is the value and {1} the detail.
-  std::string_view remedy;
+  std::string_view fault;   ///< {0} is the value, {1} the detail and {2} the speaker.
+  std::string_view remedy;  ///< {0} is the speaker's cutoff.
 };
 
 // clang-format off
@@ -35,8 +36,8 @@ constexpr auto kWordings = std::to_array<Wording>({
    "choose a quieter `level` or `loudness`, or soften the attack"},
   {"dc-offset", Culprit::Instrument, "has a DC offset of {0}",
    "add a high-pass filter near 40Hz, or raise the lowest layer"},
-  {"phone-loss", Culprit::Instrument, "loses {0} on a phone speaker",
-   "small speakers play little below 400Hz: transpose it up, or add upper partials or `drive`"},
+  {"phone-loss", Culprit::Instrument, "loses {0} on {2}",
+   "small speakers play little below {0}: transpose it up, or add upper partials or `drive`"},
   {"mono-loss", Culprit::Effects, "loses {0} when summed to mono",
    "its channels cancel: lower the `width` or `mix` of a stereo effect, or check a recording's polarity"},
   {"shrill", Culprit::Instrument, "has {0} of its energy above 6kHz",
@@ -67,7 +68,7 @@ constexpr auto kWordings = std::to_array<Wording>({
    "give the cue one `level` in every pack, and more body where the peak ceiling holds it down"},
   {"loudness-match", Culprit::Level, "is set {0} apart in loudness from {1}",
    "switching packs should not change the volume: give the cue one `level` or `loudness` in every pack"},
-  {"median-phone-loss", Culprit::Instrument, "loses {0} on a phone speaker",
+  {"median-phone-loss", Culprit::Instrument, "loses {0} on {2}",
    "this pack loses most: transpose it up, or add upper partials"},
   {"median-shrill", Culprit::Instrument, "has {0} of its energy above 6kHz",
    "this pack has most: transpose it down, or add a low-pass `eq`"},
@@ -153,14 +154,19 @@ std::string formatMeasure(std::string_view rule, double value) {
 document::Diagnostic explainExcess(const Excess& excess, const recipe::Pack& pack,
                                    const recipe::Cue* cue) {
   const Wording& wording = kWordings[&ruleNamed(excess.rule) - kLintRules.data()];
+  const Hertz speaker = (cue != nullptr ? *cue : pack.cues.front()).speaker;
+  const std::string cutoff = document::formatQuantity(speaker.value, document::Unit::Frequency);
+  const std::string heardOn =
+      speaker == kPhoneSpeaker ? "a phone speaker" : "a speaker that cuts off at " + cutoff;
   document::Diagnostic diagnostic{
       .severity = document::Severity::Warning,
-      .message = fmt::format("{} {} (limit {}) [{}]", excess.subject,
-                             fmt::format(fmt::runtime(wording.fault),
-                                         formatMeasure(excess.rule, excess.value), excess.detail),
-                             formatMeasure(excess.rule, excess.threshold), excess.rule),
+      .message =
+          fmt::format("{} {} (limit {}) [{}]", excess.subject,
+                      fmt::format(fmt::runtime(wording.fault),
+                                  formatMeasure(excess.rule, excess.value), excess.detail, heardOn),
+                      formatMeasure(excess.rule, excess.threshold), excess.rule),
       .where = pack.where,
-      .help = std::string(wording.remedy)};
+      .help = fmt::format(fmt::runtime(wording.remedy), cutoff)};
   if (excess.rule.starts_with("missed-") && excess.value > -synth::kSilence / 2) {
     diagnostic.message = fmt::format("{} is silent [{}]", excess.subject, excess.rule);
     diagnostic.help = "check that its notes are within hearing, and that no filter removes them";

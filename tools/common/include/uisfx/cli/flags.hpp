@@ -5,6 +5,7 @@
 #include <CLI/App.hpp>
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ CLI::Option* addCueFlag(CLI::App& command, std::vector<std::string>& globs);
 CLI::Option* addJobsFlag(CLI::App& command, int& jobs);
 CLI::Option* addJsonFlag(CLI::App& command, bool& json);
 CLI::Option* addRateFlag(CLI::App& command, int& sampleRate);
+/// --speaker: `phone` or a frequency. With `orFull`, the word `full` leaves `cutoff` unset.
+CLI::Option* addSpeakerFlag(CLI::App& command, std::optional<Hertz>& cutoff, bool orFull);
 
 /// --rate, --bits and --channels.
 void addRenderFlags(CLI::App& command, synth::RenderSettings& settings);

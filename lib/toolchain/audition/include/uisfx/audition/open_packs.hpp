@@ -14,7 +14,8 @@
 
 namespace uisfx::audition {
 
-enum class Speaker { Full, Phone };
+/// A small speaker's cutoff; unset for one that plays everything.
+using Speaker = std::optional<Hertz>;
 
 /// Synthesizes each cue when it is asked for, as the 16-bit samples that would be shipped.
 loader::Source sourceOf(const std::shared_ptr<const recipe::Pack>& pack);
@@ -34,7 +35,7 @@ struct Reload {
 /// players.
 class OpenPacks {
  public:
-  explicit OpenPacks(recipe::CompilerOptions options = {}, Speaker speaker = Speaker::Full);
+  explicit OpenPacks(recipe::CompilerOptions options = {}, Speaker speaker = {});
 
   const std::shared_ptr<loader::Cache>& cache() const { return cache_; }
   /// The names of the packs folder's packs and the built-in ones.

@@ -1,10 +1,17 @@
 #pragma once
 
+#include <uisfx/core/units.hpp>
+
 #include <array>
 #include <string_view>
 
 // The linter's rules. Recipes set their thresholds and waive them; `analysis` enforces them.
 namespace uisfx {
+
+/// The cutoffs of the speakers that sounds are checked on.
+inline constexpr Hertz kPhoneSpeaker{400};
+inline constexpr Hertz kLowestSpeaker{20};
+inline constexpr Hertz kHighestSpeaker{8000};
 
 enum class LintUnit { Gain, Time, Frequency, Plain };
 
@@ -25,7 +32,7 @@ inline constexpr auto kLintRules = std::to_array<LintRule>({
   {"inaudible", LintUnit::Gain, 70, 0, 200, "How far under 0 LUFS a cue is once it has passed through the pack's buses."},
   {"true-peak", LintUnit::Gain, -0.8, -60, 6, "The highest peak on or between samples."},
   {"dc-offset", LintUnit::Gain, -50, -120, 0, "The mean of the samples."},
-  {"phone-loss", LintUnit::Gain, 12, 0, 120, "Loudness lost on a speaker that plays nothing below 400 Hz."},
+  {"phone-loss", LintUnit::Gain, 12, 0, 120, "Loudness lost on the `speaker`, which is a phone's by default."},
   {"mono-loss", LintUnit::Gain, 4, 0, 120, "Loudness lost when the channels are summed."},
   {"shrill", LintUnit::Plain, 0.35, 0, 1, "The share of energy above 6 kHz, in sounds over 150 ms."},
   {"centroid", LintUnit::Frequency, 7000, 20, 24000, "The centre of gravity of the spectrum."},

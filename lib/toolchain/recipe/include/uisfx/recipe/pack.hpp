@@ -2,6 +2,7 @@
 
 #include <uisfx/core/playback_rules.hpp>
 #include <uisfx/document/diagnostics.hpp>
+#include <uisfx/recipe/lint_rules.hpp>
 #include <uisfx/synth/plan.hpp>
 
 #include <filesystem>
@@ -39,7 +40,8 @@ struct Cue {
   std::vector<synth::Plan> takes;              ///< At least one.
   std::map<std::string, std::string> waivers;  ///< Lint rule to reason.
   CueOrigin origin;
-  bool inherited = false;  ///< The pack's own file has no entry for it under `cues`.
+  bool inherited = false;         ///< The pack's own file has no entry for it under `cues`.
+  Hertz speaker = kPhoneSpeaker;  ///< The cutoff of the speaker that lint hears it on.
 
   bool isLoop() const { return takes.front().loop.has_value(); }
 };
