@@ -20,8 +20,8 @@ inline BankBytes bytesOf(const std::string& text) { return {text.begin(), text.e
 inline std::string textOf(const BankBytes& bytes) { return {bytes.begin(), bytes.end()}; }
 
 /// Written once, from the recipe beside it, in version 1 of the format. Never write it again.
-inline BankBytes storedSampleBank() {
-  return bytesOf(readFile(sourceDir() / "tests/data/bank-1/sample.uisfx", 1 << 20));
+inline BankBytes storedSampleBank(const std::string& folder = "bank-1") {
+  return bytesOf(readFile(sourceDir() / "tests/data" / folder / "sample.uisfx", 1 << 20));
 }
 
 inline std::string refusalOf(const BankBytes& bytes) {

@@ -5,14 +5,15 @@ using namespace uisfx;
 using namespace uisfx::test;
 
 TEST_CASE("A bank of version 1 keeps its samples") {
-  const bank::Bank bank = orThrow(bank::readBank(storedSampleBank()));
+  const std::string folder = GENERATE("bank-1", "bank-2");
+  const bank::Bank bank = orThrow(bank::readBank(storedSampleBank(folder)));
   std::string hashes;
   for (std::size_t cue = 0; cue < bank.takes.size(); ++cue) {
     for (const Audio& take : bank::synthesizeCue(bank, cue, 48000)) {
       hashes += bank.info.cues[cue].name + " " + hashOfSamples(take) + "\n";
     }
   }
-  CHECK(hashes == readFile(sourceDir() / "tests/data/bank-1/samples.txt", 1 << 20));
+  CHECK(hashes == readFile(sourceDir() / "tests/data" / folder / "samples.txt", 1 << 20));
 }
 
 TEST_CASE("A bank of version 1 keeps its rules, and their defaults") {
@@ -43,10 +44,11 @@ TEST_CASE("A bank of version 1 keeps its rules, and their defaults") {
 }
 
 TEST_CASE("A recipe gives the same bytes on every machine") {
+  const std::string folder = GENERATE("bank-1", "bank-2");
   const recipe::Pack pack =
-      recipe::Compiler().compile(sourceDir() / "tests/data/bank-1/sample.yaml");
+      recipe::Compiler().compile(sourceDir() / "tests/data" / folder / "sample.yaml");
   roundTrip(pack);
   // The header names the synthesizer's revision, which may rise.
   CHECK((textOf(bytesOf(pack)).substr(kBankHeaderSize) ==
-         textOf(storedSampleBank()).substr(kBankHeaderSize)));
+         textOf(storedSampleBank(folder)).substr(kBankHeaderSize)));
 }

@@ -49,11 +49,25 @@ class RecipeWriter {
       const document::Field& field = shape.fields[at];
       const bool tied = field.shape->kind == Shape::Kind::Name || field.key == "repeat" ||
                         field.key == "every" || field.key == "step" || field.key == "fade";
-      if (field.alternative ? at == chosen : field.required || (!tied && oneIn(2))) {
+      const bool needed =
+          field.required || (shape.title == "envelope" && field.key == "decay" && !oneIn(4));
+      if (field.alternative ? at == chosen : needed || (!tied && oneIn(2))) {
         text += std::string(field.key) + ": " + value(*field.shape) + ", ";
       }
     }
     return "{" + text + "}";
+  }
+
+  /// Their times must rise.
+  std::string points(const Shape& point) {
+    const document::Field& value = point.fields.back();
+    std::string items;
+    for (std::uint64_t at = random_.below(3); items.empty() || oneIn(2);
+         at += 1 + random_.below(60)) {
+      items += "{at: " + std::to_string(at) + "ms, " + std::string(value.key) + ": " +
+               number(*value.shape) + "}, ";
+    }
+    return "[" + items + "]";
   }
 
   std::string value(const Shape& shape) {
@@ -63,10 +77,13 @@ class RecipeWriter {
       case Shape::Kind::Record:
         return record(shape);
       case Shape::Kind::List: {
+        if (shape.parts[0]->title.ends_with(" point")) return points(*shape.parts[0]);
         std::string items = value(*shape.parts[0]);
         for (int more = 0; more < 3 && oneIn(3); ++more) items += ", " + value(*shape.parts[0]);
         return "[" + items + "]";
       }
+      case Shape::Kind::Flag:
+        return oneIn(4) ? "true" : "false";
       case Shape::Kind::Text:
         return "recording.wav";
       default:

@@ -25,8 +25,22 @@ TEST_CASE("every source and effect gives the same floats on every SIMD target") 
                           .tremolo = {{9}, 0.5},
                           .filters = {{.sweep = {12}}, {FilterType::Highpass, {90}}}});
   }
-  const Note note{{0.0013}, {523}, {0.0777}, {5}, {}, -0.3, 0.4};
-  const Plan plan{{{all, {note}}, {Instrument{{{}}, {Crush{5, Hertz{7000}}}}, {note}}}};
+  const std::vector<Point> points{{{0.01}, -9}, {{0.03}, 4}, {{0.06}, -20}};
+  const Layer shaped{.source = Fm{},
+                     .envelope = {.decay = Seconds{0.1},
+                                  .hold = {0.01},
+                                  .sustain = Decibels{-9},
+                                  .points = points},
+                     .bend = {.points = points},
+                     .filters = {{.bend = {.points = points}}},
+                     .dull = 1};
+  const Note note{{0.0013}, {523}, {0.0777}, {5}, {-4}, -0.3, 0.4};
+  const Plan plan{{{all, {note}},
+                   {Instrument{{{}}, {Crush{5, Hertz{7000}}}}, {note}},
+                   {Instrument{{shaped}, {Compress{}, Reverse{}, Limit{Decibels{6}}}}, {note}}},
+                  {Limit{}},
+                  {},
+                  {{-12}, {-1}}};
   const int rate = GENERATE(8000, 44100, 192000);
 
   const Audio floats = synthesize(plan, rate);

@@ -10,12 +10,17 @@
 namespace uisfx::synth {
 namespace {
 
-struct FrameRange {
-  std::size_t begin;
-  std::size_t end;
-};
+float meanOf(std::span<const float> samples) {
+  constexpr std::size_t kStride = 4096;
+  double total = 0;
+  for (std::size_t at = 0; at < samples.size(); at += kStride) {
+    total += dsp::kernels().sum(samples.subspan(at, std::min(kStride, samples.size() - at)));
+  }
+  return static_cast<float>(total / static_cast<double>(samples.size()));
+}
 
-/// From the first frame within 60 dB of the peak to the last.
+}  // namespace
+
 FrameRange audibleRange(const Audio& audio) {
   constexpr std::size_t kStride = 128;
   const float threshold = peakOf(audio) / 1000;
@@ -32,17 +37,6 @@ FrameRange audibleRange(const Audio& audio) {
   }
   return range.begin < range.end ? range : FrameRange{0, 0};
 }
-
-float meanOf(std::span<const float> samples) {
-  constexpr std::size_t kStride = 4096;
-  double total = 0;
-  for (std::size_t at = 0; at < samples.size(); at += kStride) {
-    total += dsp::kernels().sum(samples.subspan(at, std::min(kStride, samples.size() - at)));
-  }
-  return static_cast<float>(total / static_cast<double>(samples.size()));
-}
-
-}  // namespace
 
 Seconds finishOneShot(Audio& audio) {
   const dsp::Kernels& kernels = dsp::kernels();

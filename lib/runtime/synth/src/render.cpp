@@ -3,13 +3,18 @@
 #include <uisfx/synth/render.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include "bus.hpp"
 #include "edges.hpp"
+#include "effects/effects.hpp"
 #include "quantise.hpp"
 
 namespace uisfx::synth {
 namespace {
+
+// Raising anything quieter would only bring up rounding errors.
+constexpr Decibels kFaintestPeak{-160};
 
 /// The squared signal, summed over time and averaged over the channels.
 double energyOf(const Audio& audio) {
@@ -20,35 +25,79 @@ double energyOf(const Audio& audio) {
   return sum / audio.sampleRate / static_cast<double>(audio.channels.size());
 }
 
-}  // namespace
+/// A take that lacks only its mastering gain.
+struct Draft {
+  Audio audio;
+  Seconds trimmed;
+  Decibels limited;
+  Decibels peak;
+  Lufs loudness;
+  Decibels toTarget;
+  Decibels toCeiling;
+};
 
-Sound TakeRenderer::render(const Plan& take) {
-  // Raising anything quieter would only bring up rounding errors.
-  constexpr Decibels kFaintestPeak{-160};
-
-  Sound sound;
-  Audio audio = synthesize(take, settings_.sampleRate);
-  if (settings_.channels == 1 && audio.channels.size() == 2) audio.channels = {downmix(audio)};
+Draft finish(Audio audio, const Plan& take) {
+  Draft draft;
   if (take.loop) {
     finishLoop(audio, *take.loop);
   } else {
-    sound.trimmed = finishOneShot(audio);
+    draft.trimmed = finishOneShot(audio);
   }
+  draft.peak = measureTruePeak(audio, take.loop.has_value());
+  draft.loudness = measureLoudness(audio, take.loop.has_value());
+  draft.toTarget = {(take.mastering.loudness - draft.loudness).value};
+  draft.toCeiling = take.mastering.ceiling - draft.peak;
+  draft.audio = std::move(audio);
+  return draft;
+}
 
-  const Decibels peak = measureTruePeak(audio, take.loop.has_value());
-  if (peak < kFaintestPeak) return {quantise(audio, 0, settings_), {kSilence}, {kSilence}};
-  const Lufs loudness = measureLoudness(audio, take.loop.has_value());
-  const Decibels toTarget{(take.mastering.loudness - loudness).value};
-  const Decibels toCeiling = take.mastering.ceiling - peak;
-  if (!sharedGain_) sharedGain_ = std::min(toTarget, toCeiling);
+/// Limits a first take as little as lets it reach its loudness, and a later one as little as keeps
+/// it under the ceiling at the first one's `gain`.
+Draft finishLimited(const Audio& audio, const Plan& take, Seconds release,
+                    std::optional<Decibels> gain) {
+  const auto limitedBy = [&](Decibels amount) {
+    Audio limited = audio;
+    if (amount.value > 0) lowerPeaks(limited, amount, release, take.loop);
+    Draft draft = finish(std::move(limited), take);
+    draft.limited = amount;
+    return draft;
+  };
+  Draft plain = limitedBy({});
+  // Limiting makes nothing louder, so this much is needed at the least.
+  const Decibels shortfall = gain.value_or(plain.toTarget) - plain.toCeiling;
+  if (shortfall.value <= 0 || plain.peak < kFaintestPeak) return plain;
+  Decibels tooLittle = std::min(shortfall, kMostLimiting);
+  Decibels enough = gain ? tooLittle : kMostLimiting;
+  for (int trial = 0; trial < kLimitTrials && tooLittle < enough; ++trial) {
+    const Draft draft = limitedBy((tooLittle + enough) * 0.5);
+    if (draft.toCeiling < draft.toTarget) {
+      tooLittle = draft.limited;
+    } else {
+      enough = draft.limited;
+    }
+  }
+  return limitedBy(enough);
+}
+
+}  // namespace
+
+Sound TakeRenderer::render(const Plan& take) {
+  Audio audio = synthesize(take, settings_.sampleRate);
+  if (settings_.channels == 1 && audio.channels.size() == 2) audio.channels = {downmix(audio)};
+  const Limit* limit = masteringLimitOf(take);
+  const Draft draft = limit != nullptr ? finishLimited(audio, take, limit->release, sharedGain_)
+                                       : finish(std::move(audio), take);
+  if (draft.peak < kFaintestPeak)
+    return {quantise(draft.audio, 0, settings_), {kSilence}, {kSilence}};
+  if (!sharedGain_) sharedGain_ = std::min(draft.toTarget, draft.toCeiling);
   // A take that came out stronger than the first still keeps under the ceiling.
-  const Decibels gain = std::min(*sharedGain_, toCeiling);
-
-  sound.pcm = quantise(audio, maths::toAmplitude(gain), settings_);
-  sound.loudness = {loudness.value + gain.value};
-  sound.truePeak = peak + gain;
-  sound.atCeiling = toCeiling < toTarget;
-  return sound;
+  const Decibels gain = std::min(*sharedGain_, draft.toCeiling);
+  return {.pcm = quantise(draft.audio, maths::toAmplitude(gain), settings_),
+          .loudness = {draft.loudness.value + gain.value},
+          .truePeak = draft.peak + gain,
+          .atCeiling = draft.toCeiling < draft.toTarget,
+          .trimmed = draft.trimmed,
+          .limited = draft.limited};
 }
 
 std::vector<Sound> renderTakes(std::span<const Plan> takes, const RenderSettings& settings) {

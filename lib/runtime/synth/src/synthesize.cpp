@@ -14,17 +14,23 @@ void addNotes(Audio& bus, const Part& part, std::optional<Seconds> loop) {
   for (const Note& note : part.notes) {
     std::uint64_t index = 0;
     for (const Layer& layer : part.instrument->layers) {
-      const Voice voice(layer, note);
       const std::uint64_t seed = deriveSeed(note.seed, index++);
+      if (layer.mute) continue;
+      const Voice voice(layer, note);
       if (!recorded || !recorded->add(bus, voice, seed)) addVoice(bus, voice, seed);
     }
   }
 }
 
-void applyEffects(Audio& bus, const std::vector<Effect>& effects) {
-  for (const Effect& effect : effects) {
-    std::visit([&](const auto& each) { applyEffect(each, bus); }, effect);
-  }
+void applyEffects(Audio& bus, const std::vector<Effect>& effects, std::optional<Seconds> loop) {
+  const auto apply = [&]<class Kind>(const Kind& effect) {
+    if constexpr (kFollowsLevel<Kind>) {
+      applyEffect(effect, bus, loop);
+    } else {
+      applyEffect(effect, bus);
+    }
+  };
+  for (const Effect& effect : effects) std::visit(apply, effect);
 }
 
 }  // namespace
@@ -45,10 +51,10 @@ Audio synthesize(const Plan& plan, int sampleRate) {
     }
     Audio own = emptyBus();
     addNotes(own, part, plan.loop);
-    applyEffects(own, part.instrument->effects);
+    applyEffects(own, part.instrument->effects, plan.loop);
     mixInto(mix, own);
   }
-  applyEffects(mix, plan.effects);
+  applyEffects(mix, plan.effects, plan.loop);
   return mix;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "curve.hpp"
 #include "decay.hpp"
 #include "sources/sources.hpp"
 
@@ -17,6 +18,7 @@ Voice::Voice(const Layer& playing, const Note& played)
       attack(layer.envelope.attack + note.length * layer.envelope.swell) {
   constexpr Seconds kDefaultRelease{0.005};
   constexpr Seconds kShortestFade{0.001};
+  constexpr Decibels kSilentPoint{-60};
 
   const Envelope& envelope = layer.envelope;
   if (const auto* modal = std::get_if<Modal>(&layer.source))
@@ -24,8 +26,13 @@ Voice::Voice(const Layer& playing, const Note& played)
 
   Seconds natural =
       std::visit([&](const auto& source) { return lifeOf(source, *this); }, layer.source);
-  if (envelope.decay)
-    natural = std::min(natural, attack + *envelope.decay * (note.ring * kRingOut));
+  if (envelope.decay && !envelope.sustain) {
+    natural = std::min(natural, attack + envelope.hold + *envelope.decay * (note.ring * kRingOut));
+  }
+  if (!envelope.points.empty() && envelope.points.back().value <= kSilentPoint.value) {
+    const Seconds crest = crestOf(envelope.points);
+    natural = std::min(natural, crest + (envelope.points.back().at - crest) * note.ring);
+  }
   const Seconds release = std::max(envelope.release.value_or(kDefaultRelease), kShortestFade);
   const bool gated = envelope.release || natural == kForever;
 

@@ -3,8 +3,10 @@
 #include <uisfx/dsp/svf.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "bus.hpp"
+#include "curve.hpp"
 #include "decay.hpp"
 #include "sources/sources.hpp"
 
@@ -20,6 +22,16 @@ dsp::Svf designFilter(const Filter& filter, Hertz cutoff, int sampleRate) {
     default:
       return dsp::Svf::bandpass(cutoff, filter.q, sampleRate);
   }
+}
+
+/// A shelf that leaves the fundamental alone, and falls from its octave to `treble`.
+dsp::Svf designDulling(Hertz pitch, Decibels treble, int sampleRate) {
+  const double gain = maths::toAmplitude(treble);
+  dsp::Svf shelf = dsp::Svf::lowpass(pitch * 2, 0.7071, sampleRate);
+  shelf.input = gain;
+  shelf.band = (std::sqrt(gain) - gain) * shelf.damping;
+  shelf.low = 1 - gain;
+  return shelf;
 }
 
 void applyLayerFilters(const SourceJob& job) {
@@ -41,6 +53,9 @@ void applyLayerFilters(const SourceJob& job) {
     sweep.apply(cutoffs, job.sampleRate);
     dsp::applySweptFilter(design, cutoffs, job.sampleRate, job.out);
   }
+  if (const Decibels treble = voice.note.gain * voice.layer.dull; treble.value < 0) {
+    still.push_back(designDulling(voice.pitch, treble, job.sampleRate));
+  }
   dsp::applyFilters(still, job.out);
 }
 
@@ -55,6 +70,25 @@ void modulate(std::span<float> samples, int sampleRate, GainAt gainAt) {
   dsp::kernels().applyCurve(samples, points.data());
 }
 
+void applyDecay(std::span<float> samples, double fall, std::optional<Decibels> sustain) {
+  const dsp::Kernels& kernels = dsp::kernels();
+  if (!sustain) return kernels.decay(samples, fall);
+  // What has died away comes back at the sustained level.
+  std::vector<float> lost(samples.begin(), samples.end());
+  kernels.decay(samples, fall);
+  kernels.addScaled(lost.data(), samples, -1);
+  kernels.addScaled(samples.data(), lost, static_cast<float>(maths::toAmplitude(*sustain)));
+}
+
+void applyLevelCurve(const SourceJob& job, std::span<const Point> points) {
+  const Seconds crest = crestOf(points);
+  const double speed = 1 / job.voice.note.ring;
+  Curve curve(points);
+  modulate(job.out, job.sampleRate, [&](Seconds time) {
+    return maths::toAmplitude({curve.at(time < crest ? time : crest + (time - crest) * speed)});
+  });
+}
+
 void applyEnvelope(const SourceJob& job, std::size_t frames) {
   const dsp::Kernels& kernels = dsp::kernels();
   const Voice& voice = job.voice;
@@ -62,12 +96,14 @@ void applyEnvelope(const SourceJob& job, std::size_t frames) {
     return std::min(frames, toFrames(time, job.sampleRate));
   };
   const std::span<float> sounding = job.out.first(frames);
-  const std::size_t attack = framesOf(voice.attack);
+  const Envelope& envelope = voice.layer.envelope;
 
-  kernels.fade(sounding.first(attack), 0);
-  if (const auto& decay = voice.layer.envelope.decay) {
-    kernels.decay(sounding.subspan(attack), fallPerFrame(*decay * voice.note.ring, job.sampleRate));
+  kernels.fade(sounding.first(framesOf(voice.attack)), 0);
+  if (envelope.decay) {
+    applyDecay(sounding.subspan(framesOf(voice.attack + envelope.hold)),
+               fallPerFrame(*envelope.decay * voice.note.ring, job.sampleRate), envelope.sustain);
   }
+  if (!envelope.points.empty()) applyLevelCurve(job, envelope.points);
   kernels.fade(sounding.last(framesOf(voice.fadeOut)), 1);
   if (const Tremolo& tremolo = voice.layer.tremolo; tremolo.depth > 0) {
     modulate(job.out, job.sampleRate, [&](Seconds time) {

@@ -29,6 +29,15 @@ std::string describeNotes(const std::vector<synth::Note>& notes) {
                      fmt::join(named, ", "));
 }
 
+std::string remedyForShortfall(const synth::Sound& sound) {
+  if (sound.limited.value == 0) {
+    return "add `{limit: {}}` to its `effects`, which limits it just enough; or ask for less";
+  }
+  return fmt::format(
+      "`limit` already takes {:g} dB off its peak; ask for less, or make the sound longer",
+      sound.limited.value);
+}
+
 }  // namespace
 
 std::vector<document::Diagnostic> warningsAbout(const recipe::Pack& pack, const recipe::Cue& cue,
@@ -58,7 +67,7 @@ std::vector<document::Diagnostic> warningsAbout(const recipe::Pack& pack, const 
   if (take == 0 && cue.explicitLoudness && (wanted - sound.loudness).value > kLoudnessSlack) {
     warn(fmt::format("reaches {:.1f} LUFS, not {:g} LUFS, because its peak is at {:.1f} dBTP",
                      sound.loudness.value, wanted.value, sound.truePeak.value),
-         cue.origin.level, "ask for less, or make the sound longer or its attack softer");
+         cue.origin.level, remedyForShortfall(sound));
   }
   if (const auto limit = target.limitOn != nullptr ? target.limitOn(sound.pcm) : std::nullopt) {
     warn(limit->problem, cue.origin.cue, limit->help);

@@ -42,6 +42,20 @@ Type<std::vector<synth::Effect>> effectsType() {
     fieldRow(&Reverb::damping, share, "How much sooner the treble dies."),
     fieldRow(&Reverb::width, share, "0 is mono."),
   });
+  const std::string_view releaseHelp = "The time for the gain to come about two thirds of the way back.";
+  const auto compress = record<Compress>("compress", {
+    fieldRow(&Compress::threshold, gain, "The level that it works above, against the sound's own peak."),
+    fieldRow(&Compress::ratio, plain, "This many dB above the threshold become one."),
+    fieldRow(&Compress::attack, duration, "The time for the gain to go about two thirds of the way down; longer lets a strike through."),
+    fieldRow(&Compress::release, duration, releaseHelp),
+  });
+  const auto limit = record<Limit>("limit", {
+    fieldRow(&Limit::amount, gain, "How far the sound is raised under its peak. Unset: it runs last, and does as much as the cue's loudness needs."),
+    fieldRow(&Limit::release, duration, releaseHelp),
+  });
+  const auto reverse = record<Reverse>("reverse", {
+    fieldRow(&Reverse::length, duration, "Keeps only this much of the sound's start, and fades it in. Unset: all that can be heard."),
+  });
 
   return listOf(&Instrument::effects, record<Effect>("effect", {
     row("drive", as<Effect>(drive), "Saturation, which adds harmonics.").alternative(),
@@ -50,6 +64,9 @@ Type<std::vector<synth::Effect>> effectsType() {
     row("delay", as<Effect>(delay), "Echoes.").alternative(),
     row("chorus", as<Effect>(chorus), "Drifting copies, in stereo.").alternative(),
     row("reverb", as<Effect>(reverb), "A smooth stereo room.").alternative(),
+    row("compress", as<Effect>(compress), "Brings the quiet parts nearer to the loud ones.").alternative(),
+    row("limit", as<Effect>(limit), "More loudness under the same peak.").alternative(),
+    row("reverse", as<Effect>(reverse), "Plays it backwards.").alternative(),
   }));
 }
 // clang-format on

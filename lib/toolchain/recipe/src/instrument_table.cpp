@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+
 #include "field_rows.hpp"
 #include "sound_tables.hpp"
 
@@ -15,11 +18,39 @@ bool fixPitchedLayer(Diagnostics& /*diagnostics*/, const Node& node, synth::Laye
   return true;
 }
 
-Type<synth::Sample> sampleFileType() {
-  const Type<std::string> path = text();
-  return {detail::adapt(path.shape, [path](Diagnostics& diagnostics, const Node& node, void*) {
+bool checkEnvelope(Diagnostics& diagnostics, const Node& node, const synth::Envelope& envelope) {
+  if (envelope.decay || (envelope.hold.value == 0 && !envelope.sustain)) return true;
+  const std::string_view key = envelope.sustain ? "sustain" : "hold";
+  diagnostics.error(node.find(key)->where(), fmt::format("`{}` does nothing without `decay`", key),
+                    "add the time that the level takes to fall, like decay: 200ms");
+  return false;
+}
+
+bool checkPoints(Diagnostics& diagnostics, const Node& node,
+                 const std::vector<synth::Point>& points) {
+  const auto late = std::ranges::adjacent_find(points, std::greater_equal{}, &synth::Point::at);
+  if (late == points.end()) return true;
+  diagnostics.error(node.items[late - points.begin() + 1]->find("at")->where(),
+                    "each point must come later than the one before it",
+                    "`at` counts from the layer's start; for a jump, put two points 1ms apart");
+  return false;
+}
+
+template <class Owner>
+Row<Owner> pointsRow(std::vector<synth::Point> Owner::*member, std::string_view title,
+                     Row<synth::Point> value, std::string_view help) {
+  const auto point = record<synth::Point>(
+      title, {fieldRow(&synth::Point::at, duration, "Its time from the layer's start.").required(),
+              std::move(value).required()});
+  return fieldRow(member, checked(listOf(member, point), checkPoints), help);
+}
+
+/// A value that is checked here and has no place in its owner.
+template <class Owner>
+Type<Owner> unstored(const Type<std::string>& type) {
+  return {detail::adapt(type.shape, [type](Diagnostics& diagnostics, const Node& node, void*) {
     std::string unused;
-    return path.read(diagnostics, node, unused);
+    return type.read(diagnostics, node, unused);
   })};
 }
 
@@ -79,7 +110,7 @@ std::vector<Row<synth::Layer>> sourceRows() {
     fieldRow(&Grains::noisiness, share, "0 is all ping, 1 all noise."),
   });
   const auto sample = record<Sample>("sample", {
-    row("file", sampleFileType(), "A WAV, FLAC, AIFF or CAF file, relative to this recipe.").required(),
+    row("file", unstored<Sample>(text()), "A WAV, FLAC, AIFF or CAF file, relative to this recipe.").required(),
     fieldRow(&Sample::start, duration, "Where in the recording to start. Unset: at its start, but a one-shot skips a steady noise floor."),
     fieldRow(&Sample::end, duration, "Where to stop. Unset: at its end."),
     fieldRow(&Sample::root, pitch, "The recorded pitch. Unset: notes do not change its speed."),
@@ -103,13 +134,19 @@ Type<synth::Layer> layerType() {
   const auto envelope = record<Envelope>("envelope", {
     fieldRow(&Envelope::attack, duration, "The time to reach full level."),
     fieldRow(&Envelope::swell, share, "A share of the note's length that is added to the attack."),
-    fieldRow(&Envelope::decay, duration, "The time to fall 60 dB after the attack. Unset: it sustains."),
+    fieldRow(&Envelope::hold, duration, "The time at full level, between the attack and the decay."),
+    fieldRow(&Envelope::decay, duration, "The time to fall 60 dB after that, towards `sustain` or silence. Unset: it stays at full level."),
+    fieldRow(&Envelope::sustain, gain, "The level that the decay settles at, until the note's length is over."),
     fieldRow(&Envelope::release, duration, "The fade after the note's length. Unset: a decaying layer rings out, and others take 5ms."),
+    pointsRow(&Envelope::points, "level point", row("gain", &Point::value, number(-120, 24, Unit::Gain), "The level there."),
+              "A curve that multiplies the rest. A last point at -60dB or lower ends the layer."),
   });
   const auto bend = record<Bend>("bend", {
     fieldRow(&Bend::from, interval, "The offset at the note's start."),
     fieldRow(&Bend::decay, duration, "The time for the offset to fall 60 dB."),
     fieldRow(&Bend::bounce, frequency, "Swings the offset through zero at this rate."),
+    pointsRow(&Bend::points, "bend point", row("offset", &Point::value, number(-72, 72, Unit::Interval), "The offset there."),
+              "A curve that adds to the offset."),
   });
   const auto vibrato = record<Vibrato>("vibrato", {
     fieldRow(&Vibrato::rate, frequency, "Its speed."),
@@ -126,16 +163,16 @@ Type<synth::Layer> layerType() {
     fieldRow(&Filter::ratio, plain, "In place of `cutoff`, a multiple of the layer's moving pitch."),
     fieldRow(&Filter::q, plain, "Higher is narrower and more resonant."),
     fieldRow(&Filter::sweep, interval, "Moves the cutoff across the note's length."),
-    fieldRow(&Filter::bend, bend, "An offset to the cutoff that dies away."),
+    fieldRow(&Filter::bend, bend, "An offset to the cutoff that dies away or follows a curve."),
   });
 
   std::vector<Row<Layer>> rows = sourceRows();
   rows.insert(rows.end(), {
-    fieldRow(&Layer::envelope, envelope, "Its level over time."),
+    fieldRow(&Layer::envelope, checked(envelope, checkEnvelope), "Its level over time."),
     fieldRow(&Layer::pitch, pitch, "Its pitch for the note A4. Without `follow`, its pitch for every note."),
     fieldRow(&Layer::follow, share, "How far it moves with the note's pitch and glide. It is 0 if only `pitch` is set."),
     fieldRow(&Layer::transpose, interval, "Moves its pitch."),
-    fieldRow(&Layer::bend, bend, "An offset to its pitch that dies away."),
+    fieldRow(&Layer::bend, bend, "An offset to its pitch that dies away or follows a curve."),
     fieldRow(&Layer::steps, interval, "Rounds glide, bend and vibrato to multiples of this."),
     fieldRow(&Layer::vibrato, vibrato, "A wobble in pitch."),
     fieldRow(&Layer::tremolo, tremolo, "A wobble in level."),
@@ -143,6 +180,8 @@ Type<synth::Layer> layerType() {
     fieldRow(&Layer::gain, gain, "Its level against the other layers."),
     fieldRow(&Layer::pan, share, "-1 is left, 1 right. Adds to the note's."),
     fieldRow(&Layer::delay, duration, "How long after the note it starts."),
+    fieldRow(&Layer::dull, plain, "Makes softer notes duller: the dB that its overtones lose for each dB that a note is under 0dB."),
+    fieldRow(&Layer::mute, flag(), "Silences it, and leaves the other layers exactly as they were."),
   });
   return checked(record("layer", std::move(rows)), fixPitchedLayer);
 }

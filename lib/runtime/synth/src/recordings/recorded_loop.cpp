@@ -34,7 +34,8 @@ bool areEvenRepeats(std::span<const Note> notes, Seconds loop) {
 /// Whether the recipe leaves the recording's level and speed alone for as long as it plays.
 bool playsUnshaped(const Voice& voice, Seconds period) {
   const Envelope& envelope = voice.layer.envelope;
-  return voice.attack <= Envelope{}.attack && !envelope.decay && !voice.contour.moves() &&
+  return voice.attack <= Envelope{}.attack && !envelope.decay && envelope.points.empty() &&
+         !voice.contour.moves() &&
          (!envelope.release || voice.note.length + kRoundingOfTimes >= period);
 }
 

@@ -21,10 +21,8 @@ Seconds playingTime(const Sample& sample, const Voice& voice) {
   const double recorded =
       static_cast<double>(excerptOf(sample).frames()) / sample.audio->sampleRate;
   const double unbent = recorded * (naturalPitch(sample, voice) / voice.pitch);
-  Contour settled = voice.contour;
-  settled.bend = {};
   return {std::min(unbent / voice.contour.lowest(),
-                   unbent / settled.lowest() + voice.contour.bend.decay.value)};
+                   unbent / voice.contour.lowestSettled() + voice.contour.bend.decay.value)};
 }
 
 }  // namespace

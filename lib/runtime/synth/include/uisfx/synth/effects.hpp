@@ -56,6 +56,31 @@ struct Reverb {
   bool operator==(const Reverb&) const = default;
 };
 
-using Effect = std::variant<Drive, Crush, Eq, Delay, Chorus, Reverb>;
+/// Brings the quiet parts nearer to the loud ones, and leaves the peak where it was.
+struct Compress {
+  Decibels threshold{-18};  ///< Against the sound's own peak.
+  double ratio = 3;
+  Seconds attack{0.002};
+  Seconds release{0.06};
+  bool operator==(const Compress&) const = default;
+};
+
+inline constexpr Decibels kMostLimiting{24};
+
+/// Raises the sound by `amount`, and holds its peak where it was.
+struct Limit {
+  /// Unset: it runs last, wherever it stands, and does as much as the plan's mastering needs.
+  std::optional<Decibels> amount;
+  Seconds release{0.002};
+  bool operator==(const Limit&) const = default;
+};
+
+/// Plays the sound backwards, starting when it would have started.
+struct Reverse {
+  std::optional<Seconds> length;  ///< Keeps only this much of the sound's start.
+  bool operator==(const Reverse&) const = default;
+};
+
+using Effect = std::variant<Drive, Crush, Eq, Delay, Chorus, Reverb, Compress, Limit, Reverse>;
 
 }  // namespace uisfx::synth

@@ -13,6 +13,8 @@ inline constexpr Range kPitchRange{8, 24000};
 inline constexpr Range kIntervalRange{-96, 96};
 inline constexpr Range kPanRange{-1, 1};
 inline constexpr Range kWetRange{-80, 12};
+inline constexpr Range kPointsRange{0, 64};
+inline constexpr Range kRecoveryRange{0.001, 1};
 inline constexpr Range kPlaceInRecording{0, kLongestRecording.value};
 
 }  // namespace synth
@@ -66,16 +68,25 @@ template <> inline constexpr auto kFields<synth::Sample> = std::tuple{
   field("whole", &synth::Sample::whole, kFlag),
 };
 
+template <> inline constexpr auto kFields<synth::Point> = std::tuple{
+  field("at", &synth::Point::at, {0, 60}),
+  // Wide enough for a level and for an interval.
+  field("value", &synth::Point::value, {-120, 72}),
+};
 template <> inline constexpr auto kFields<synth::Envelope> = std::tuple{
   field("attack", &synth::Envelope::attack, {0, 20}),
   field("swell", &synth::Envelope::swell, kShare),
   field("decay", &synth::Envelope::decay, synth::kDecayRange),
   field("release", &synth::Envelope::release, {0, 30}),
+  field("hold", &synth::Envelope::hold, {0, 20}),
+  field("sustain", &synth::Envelope::sustain, {-60, 0}),
+  field("points", &synth::Envelope::points, synth::kPointsRange),
 };
 template <> inline constexpr auto kFields<synth::Bend> = std::tuple{
   field("from", &synth::Bend::from, {-72, 72}),
   field("decay", &synth::Bend::decay, synth::kDecayRange),
   field("bounce", &synth::Bend::bounce, {0, 200}),
+  field("points", &synth::Bend::points, synth::kPointsRange),
 };
 template <> inline constexpr auto kFields<synth::Vibrato> = std::tuple{
   field("rate", &synth::Vibrato::rate, {0.01, 200}),
@@ -108,6 +119,8 @@ template <> inline constexpr auto kFields<synth::Layer> = std::tuple{
   field("gain", &synth::Layer::gain, {-120, 36}),
   field("pan", &synth::Layer::pan, synth::kPanRange),
   field("delay", &synth::Layer::delay, {0, 10}),
+  field("dull", &synth::Layer::dull, {0, 4}),
+  field("mute", &synth::Layer::mute, kFlag),
 };
 template <> inline constexpr auto kFields<synth::Instrument> = std::tuple{
   field("layers", &synth::Instrument::layers, {1, 32}).required(),
@@ -146,6 +159,19 @@ template <> inline constexpr auto kFields<synth::Reverb> = std::tuple{
   field("size", &synth::Reverb::size, kShare),
   field("damping", &synth::Reverb::damping, kShare),
   field("width", &synth::Reverb::width, kShare),
+};
+template <> inline constexpr auto kFields<synth::Compress> = std::tuple{
+  field("threshold", &synth::Compress::threshold, {-48, 0}),
+  field("ratio", &synth::Compress::ratio, {1, 20}),
+  field("attack", &synth::Compress::attack, {0, 0.2}),
+  field("release", &synth::Compress::release, synth::kRecoveryRange),
+};
+template <> inline constexpr auto kFields<synth::Limit> = std::tuple{
+  field("amount", &synth::Limit::amount, {0, synth::kMostLimiting.value}),
+  field("release", &synth::Limit::release, synth::kRecoveryRange),
+};
+template <> inline constexpr auto kFields<synth::Reverse> = std::tuple{
+  field("length", &synth::Reverse::length, {0.005, 60}),
 };
 
 // The compiled ranges are the planner's bounds on an arranged note, and then the furthest that a

@@ -89,12 +89,24 @@ struct Sample {
 
 using SoundSource = std::variant<Oscillator, Additive, Modal, Pluck, Fm, Noise, Grains, Sample>;
 
+/// A corner of a curve of straight lines, which is flat before its first point and after its last.
+struct Point {
+  Seconds at;        ///< From the layer's start.
+  double value = 0;  ///< Decibels in an envelope, semitones in a bend.
+  bool operator==(const Point&) const = default;
+};
+
 struct Envelope {
   Seconds attack{0.0003};
   double swell = 0;              ///< A share of the note's length that is added to the attack.
-  std::optional<Seconds> decay;  ///< Starts when the attack ends.
+  std::optional<Seconds> decay;  ///< Starts after the attack and the hold.
   /// Follows the note's length. Unset: a layer that dies away rings out; others take 5 ms.
   std::optional<Seconds> release;
+  Seconds hold;
+  std::optional<Decibels> sustain;  ///< The level that the decay settles at.
+  /// Multiplies the rest. A note's `ring` stretches what follows the highest point, and a last
+  /// point at -60 dB or lower ends the layer.
+  std::vector<Point> points;
   bool operator==(const Envelope&) const = default;
 };
 
@@ -103,6 +115,7 @@ struct Bend {
   Semitones from;
   Seconds decay{0.05};
   Hertz bounce;
+  std::vector<Point> points;  ///< A further offset.
   bool operator==(const Bend&) const = default;
 };
 
@@ -147,6 +160,8 @@ struct Layer {
   Decibels gain;
   double pan = 0;  ///< -1 is left, 1 right. Adds to the note's.
   Seconds delay;
+  double dull = 0;  ///< The dB that its overtones lose for each dB that a note is under 0 dB.
+  bool mute = false;
   bool operator==(const Layer&) const = default;
 };
 

@@ -28,7 +28,7 @@ struct Part {
   bool operator==(const Part&) const = default;
 };
 
-/// Gain alone takes the sound to whichever limit comes first.
+/// Gain takes the sound to whichever comes first, unless a Limit with no amount lets it meet both.
 struct Mastering {
   Lufs loudness{-25};
   Decibels ceiling{-6};
@@ -54,5 +54,8 @@ Seconds durationOf(const Plan& plan);
 
 /// What rendering costs, in seconds of one sine partial. Cheap to ask.
 double workOf(const Plan& plan);
+
+/// The last of its effects, or else of its instruments', that is a Limit with no amount; or null.
+const Limit* masteringLimitOf(const Plan& plan);
 
 }  // namespace uisfx::synth

@@ -23,6 +23,7 @@ struct Sound {
   bool atCeiling = false;  ///< The peak ceiling kept it below its loudness target.
   /// Dead air cut from the start: a note sounds at its `at` less this.
   Seconds trimmed;
+  Decibels limited;  ///< What a Limit with no amount took off its peak.
 };
 
 /// The one way from a cue's plans to its samples, a take at a time. Use one renderer a cue and give
