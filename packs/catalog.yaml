@@ -1,4 +1,4 @@
-# What each cue means, and its gesture, for every pack. The home key is D major.
+# What each cue means, and its gesture, for every pack. The gestures are in a major key.
 #
 # A note's role picks the pack's instrument of that name, or `default` if there is none:
 #   contact      a finger or part meeting another     motion   air being moved
@@ -8,6 +8,7 @@
 #   celebration  good news
 #
 # Tags, for `arrange` rules: frequent (heard many times a minute), keystroke, good, bad.
+key: D
 cues:
   # Input
   hover:

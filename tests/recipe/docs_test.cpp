@@ -73,8 +73,10 @@ TEST_CASE("The tutorial works from top to bottom") {
 
 TEST_CASE("The manual's recipes compile, and its error reads as shown") {
   const std::vector<CodeBlock> blocks = codeBlocksOf("recipes.md");
-  for (const CodeBlock& block : blocks) {
-    if (block.language == "yaml") CHECK(toText(compileText(block.text()).warnings).empty());
+  for (const char* page : {"recipes.md", "phrases.md"}) {
+    for (const CodeBlock& block : codeBlocksOf(page)) {
+      if (block.language == "yaml") CHECK(toText(compileText(block.text()).warnings).empty());
+    }
   }
   const Sandbox sandbox;
   sandbox.write("packs/acme.yaml", blocks.front().text());

@@ -48,7 +48,8 @@ class RecipeWriter {
     for (std::size_t at = 0; at < shape.fields.size(); ++at) {
       const document::Field& field = shape.fields[at];
       const bool tied = field.shape->kind == Shape::Kind::Name || field.key == "repeat" ||
-                        field.key == "every" || field.key == "step" || field.key == "fade";
+                        field.key == "every" || field.key == "step" || field.key == "fade" ||
+                        field.key == "strum";
       const bool needed =
           field.required || (shape.title == "envelope" && field.key == "decay" && !oneIn(4));
       if (field.alternative ? at == chosen : needed || (!tied && oneIn(2))) {
@@ -74,6 +75,8 @@ class RecipeWriter {
     switch (shape.kind) {
       case Shape::Kind::Choice:
         return shape.words[random_.below(shape.words.size())];
+      case Shape::Kind::Either:
+        return value(*shape.parts[0]);
       case Shape::Kind::Record:
         return record(shape);
       case Shape::Kind::List: {

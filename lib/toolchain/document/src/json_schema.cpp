@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "records.hpp"
 
 namespace uisfx::document {
@@ -93,7 +95,9 @@ class SchemaWriter {
 
   Schema ofField(const Field& field) {
     std::string description(field.help);
-    if (field.shape->kind == Shape::Kind::Number) {
+    const auto isNumber = [](const ShapePtr& shape) { return shape->kind == Shape::Kind::Number; };
+    if (isNumber(field.shape) || (field.shape->kind == Shape::Kind::Either &&
+                                  std::ranges::all_of(field.shape->parts, isNumber))) {
       description += " Takes " + field.shape->describe() + ".";
     }
     if (!field.fallback.empty()) description += " Default: " + field.fallback + ".";

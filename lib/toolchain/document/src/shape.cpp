@@ -70,6 +70,11 @@ const Field* Shape::field(std::string_view key) const {
   return found == fields.end() ? nullptr : &*found;
 }
 
+const Shape& Shape::formOf(const Node& node) const {
+  const bool second = isSecondForm != nullptr ? isSecondForm(node) : node.kind == Node::Kind::List;
+  return *parts[second ? 1 : 0];
+}
+
 std::string Shape::describe() const {
   switch (kind) {
     case Kind::Number:

@@ -35,6 +35,9 @@ constexpr auto kSuffixes = std::to_array<Suffix>({
     {Unit::Interval, "st", 0},
     {Unit::Interval, "ct", -2},
     {Unit::Loudness, "lufs", 0},
+    {Unit::Beats, "beat", 0},
+    {Unit::Beats, "beats", 0},
+    {Unit::Tempo, "bpm", 0},
 });
 
 struct UnitWords {
@@ -52,6 +55,8 @@ constexpr auto kUnitWords = std::to_array<UnitWords>({
     {"gain", "-6dB"},
     {"interval", "+7st or -15ct"},
     {"loudness", "-24 LUFS"},
+    {"beat-count", "0.5beat, 2beats or 1/3beat"},
+    {"tempo", "120bpm"},
 });
 
 bool skipAny(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
@@ -107,6 +112,11 @@ std::optional<double> parseQuantity(std::string_view text, Unit unit) {
   short exponent = 0;
   const bool scientific = skipAny(text, {"e+", "E+", "e", "E"});
   if (scientific && !takeNumber(text, exponent)) return std::nullopt;
+  if (unit == Unit::Beats && !scientific && skipAny(text, {"/"})) {
+    unsigned divisor = 0;
+    if (!takeNumber(text, divisor) || divisor == 0) return std::nullopt;
+    value /= divisor;
+  }
   while (skipAny(text, {" ", "\u00A0", "\u202F", "\u2009"})) continue;
   if (text.empty() && value == 0) return 0.0;
 
@@ -138,6 +148,10 @@ std::string formatQuantity(double value, Unit unit) {
       return size < 1 ? fmt::format("{:+g}ct", value * 100) : fmt::format("{:+g}st", value);
     case Unit::Loudness:
       return fmt::format("{:g} LUFS", value);
+    case Unit::Beats:
+      return fmt::format("{:g}beat{}", value, size > 1 ? "s" : "");
+    case Unit::Tempo:
+      return fmt::format("{:g}bpm", value);
     default:
       return fmt::format("{:g}", value);
   }
@@ -169,8 +183,9 @@ std::string patternOf(Unit unit) {
       anyCase += letter == '%' ? "%" : std::string{'[', letter, char(letter - 'a' + 'A'), ']'};
     }
   }
-  return fmt::format(R"(^({}[-+−–]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*({})|0)$)",
-                     unit == Unit::Pitch ? R"([A-Ga-g][#b♯♭]?\d|)" : "", fmt::join(suffixes, "|"));
+  return fmt::format(R"(^({}[-+−–]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+{})?\s*({})|0)$)",
+                     unit == Unit::Pitch ? R"([A-Ga-g][#b♯♭]?\d|)" : "",
+                     unit == Unit::Beats ? R"(|/\d+)" : "", fmt::join(suffixes, "|"));
 }
 
 }  // namespace uisfx::document

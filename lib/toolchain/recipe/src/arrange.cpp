@@ -7,6 +7,7 @@
 #include <uisfx/platform/file_names.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -43,16 +44,33 @@ void movePan(synth::Note& note, double by) {
   if (note.panTo) note.panTo = std::clamp(*note.panTo + by, -1.0, 1.0);
 }
 
+/// Such a copy is part of its note's tone, and adds no pitch or onset.
+bool isUnison(const Doubling& doubling) {
+  return doubling.transpose.value == 0 && doubling.delay.amount == 0;
+}
+
 class Arranger {
  public:
   Arranger(const Recipe& recipe, const ResolvedCue& cue, Budget& budget)
-      : recipe_(recipe), cue_(cue), spec_(cue.spec), name_(cue.name()), budget_(budget) {}
+      : recipe_(recipe),
+        cue_(cue),
+        spec_(cue.spec),
+        name_(cue.name()),
+        budget_(budget),
+        result_{.metronome = Metronome(spec_.tempo.value ? spec_.tempo : recipe.spec.tempo)} {}
 
   Arrangement run() && {
     result_.packEffects = &recipe_.spec.effects;
-    for (const Located<NoteSpec>& written : *spec_.notes.value) expand(written);
-    for (const Located<Rule>& rule : recipe_.spec.arrange) {
-      if (select(rule.value)) apply(rule);
+    for (const Located<Decibels>& offset : recipe_.loudnessOffsets) {
+      result_.loudnessOffset = result_.loudnessOffset + offset.value;
+    }
+    expand();
+    for (; generation_ < recipe_.generations.size(); ++generation_) {
+      const Generation& generation = recipe_.generations[generation_];
+      if (generation.key != nullptr) moveToKey(generation);
+      for (const Located<Rule>& rule : generation.rules) {
+        if (select(rule.value)) apply(rule);
+      }
     }
     if (spec_.takes.node != nullptr) result_.takes = spec_.takes.value;
     for (ArrangedNote& each : result_.notes) {
@@ -65,38 +83,39 @@ class Arranger {
   }
 
  private:
-  void makeRoom(std::size_t more, const Node& cause) {
-    if (result_.notes.size() + more > kMostCueNotes) {
-      throw Unplannable{{.message = "this gives " + quote(name_) + " more than the limit of " +
-                                    withCommas(kMostCueNotes) + " notes",
-                         .where = cause.where()}};
+  Seconds secondsOf(const MusicalTime& time) { return result_.metronome.secondsOf(time); }
+
+  void expand() {
+    ExpandedGesture gesture = expandGesture(recipe_, cue_, result_.metronome, budget_);
+    result_.notes = std::move(gesture.notes);
+    result_.quotations = std::move(gesture.quotations);
+    if (!spec_.loop.value) return;
+    const Seconds loop = result_.loop.emplace(secondsOf(*spec_.loop.value));
+    // Thirds of a beat that fill a loop may add up to a hair less than it.
+    const Seconds end = result_.metronome.used() ? loop - Seconds{1e-9} : loop;
+    for (const ArrangedNote& each : result_.notes) {
+      if (each.note.at < end) continue;
+      throw Unplannable{{.message = "this note starts at " +
+                                    formatQuantity(each.note.at.value, Unit::Time) +
+                                    ", when the loop has ended",
+                         .where = each.written->node->where(),
+                         .notes = {{"the loop's length is set here", spec_.loop.node->where()}}}};
     }
-    budget_.spendSteps(more, cue_);
   }
 
-  void expand(const Located<NoteSpec>& written) {
-    const NoteSpec& spec = written.value;
-    makeRoom(static_cast<std::size_t>(spec.repeat), *written.node);
-    const auto place = static_cast<std::uint64_t>(&written - spec_.notes.value->data());
-    for (int count = 0; count < spec.repeat; ++count) {
-      const synth::Note note{spec.at + spec.every * count,
-                             spec.pitch,
-                             spec.length,
-                             spec.glide,
-                             spec.gain + spec.fade * count,
-                             spec.pan,
-                             spec.panTo,
-                             spec.ring,
-                             deriveSeed(deriveSeed(0, place), static_cast<std::uint64_t>(count))};
-      if (spec_.loop.value && note.at >= *spec_.loop.value) {
-        throw Unplannable{{.message = "this note starts at " +
-                                      formatQuantity(note.at.value, Unit::Time) +
-                                      ", when the loop has ended",
-                           .where = written.node->where(),
-                           .notes = {{"the loop's length is set here", spec_.loop.node->where()}}}};
-      }
-      result_.notes.push_back({note, spec.step * count, &written, spec.instrument.node});
+  void moveToKey(const Generation& generation) {
+    budget_.spendSteps(result_.notes.size(), cue_);
+    bool any = false;
+    for (ArrangedNote& each : result_.notes) {
+      if (each.firstToMove >= generation_) continue;
+      each.shift = each.shift + generation.toKey.value_or(Semitones{});
+      any = true;
     }
+    if (any) result_.keys.push_back(&generation);
+  }
+
+  bool mayMove(const ArrangedNote& each) const {
+    return each.selected && each.firstToMove <= generation_;
   }
 
   bool matchesCue(const Selector& selector) {
@@ -126,9 +145,7 @@ class Arranger {
                                                (rule.snap ? kStepsForSnapping : 0)),
                        cue_);
     for (ArrangedNote& each : result_.notes) {
-      const auto hasRole = [&](const std::string& role) {
-        return role == each.written->value.role;
-      };
+      const auto hasRole = [&](const std::string& role) { return role == each.role; };
       each.selected =
           matchesAny(rule.when.roles, hasRole) && !(excluding && matchesAny(unless.roles, hasRole));
     }
@@ -136,7 +153,7 @@ class Arranger {
   }
 
   void stretch(synth::Note& note, double factor) const {
-    if (!spec_.loop.value) note.at = note.at * factor;
+    if (!result_.loop) note.at = note.at * factor;
     note.length = note.length * factor;
   }
 
@@ -145,9 +162,14 @@ class Arranger {
     result_.rules.push_back(&located);
     if (rule.takes) result_.takes = *rule.takes;
     if (rule.effects.node != nullptr) result_.packEffects = &rule.effects;
-    if (rule.mute) {
-      std::erase_if(result_.notes, [](const ArrangedNote& each) { return each.selected; });
-      if (!result_.notes.empty()) return;
+    result_.loudnessOffset = result_.loudnessOffset + rule.loudnessOffset;
+    const auto movable = [&](const ArrangedNote& each) { return mayMove(each); };
+    if (std::ranges::none_of(result_.notes, movable)) result_.heldBack.push_back(&located);
+    if (!std::ranges::all_of(result_.notes, &ArrangedNote::selected)) {
+      result_.partial.push_back(&located);
+    }
+    if (rule.mute) std::erase_if(result_.notes, movable);
+    if (result_.notes.empty()) {
       throw Unplannable{{.message = "this rule mutes the last notes of " + quote(name_),
                          .where = located.node->where(),
                          .help = "exclude the cue with `unless`, or leave it out with `" + name_ +
@@ -157,24 +179,29 @@ class Arranger {
     double side = -rule.spread;
     for (ArrangedNote& each : result_.notes) {
       if (!each.selected) continue;
-      change(each, rule);
+      if (mayMove(each)) move(each, rule);
+      voice(each, rule);
       if (spreads) movePan(each.note, std::exchange(side, -side));
     }
-    if (rule.doubling) addDoubles(*rule.doubling, *located.node);
+    if (rule.doubling && !rule.mute) addDoubles(*rule.doubling, *located.node);
   }
 
-  void change(ArrangedNote& each, const Rule& rule) const {
+  void move(ArrangedNote& each, const Rule& rule) {
     synth::Note& note = each.note;
     each.shift = each.shift + rule.transpose;
     if (rule.snap) each.shift = each.shift + toScale(*rule.snap, note.pitch, each.shift);
     stretch(note, rule.stretch);
-    if (rule.quantise && !spec_.loop.value) {
-      note.at = *rule.quantise * std::round(note.at / *rule.quantise);
+    if (rule.quantise && !result_.loop) {
+      const Seconds grid = secondsOf(*rule.quantise);
+      note.at = grid * std::round(note.at / grid);
     }
     note.length = note.length * rule.gate;
-    note.ring *= rule.ring;
-    note.gain = note.gain + rule.gain;
     note.glide = note.glide * rule.glideScale;
+  }
+
+  static void voice(ArrangedNote& each, const Rule& rule) {
+    each.note.ring *= rule.ring;
+    each.note.gain = each.note.gain + rule.gain;
     if (rule.instrument.node != nullptr && !each.keepsInstrument)
       each.chosenBy = rule.instrument.node;
   }
@@ -182,14 +209,15 @@ class Arranger {
   void addDoubles(const Doubling& doubling, const Node& rule) {
     ++doublings_;
     for (std::size_t at = 0, end = result_.notes.size(); at < end; ++at) {
-      if (!result_.notes[at].selected) continue;
-      makeRoom(1, rule);
-      ArrangedNote copy = result_.notes[at];
+      const ArrangedNote& original = result_.notes[at];
+      if (!(isUnison(doubling) ? original.selected : mayMove(original))) continue;
+      budget_.makeRoom(result_.notes.size(), cue_, rule);
+      ArrangedNote copy = original;
       synth::Note& note = copy.note;
       copy.shift = copy.shift + doubling.transpose;
       note.gain = note.gain + doubling.gain;
-      note.at = note.at + doubling.delay;
-      if (spec_.loop.value) note.at = {std::fmod(note.at.value, spec_.loop.value->value)};
+      note.at = note.at + secondsOf(doubling.delay);
+      if (result_.loop) note.at = {std::fmod(note.at.value, result_.loop->value)};
       movePan(note, doubling.pan);
       note.ring *= doubling.ring;
       note.seed = deriveSeed(note.seed, doublings_);
@@ -207,28 +235,17 @@ class Arranger {
   std::string name_;
   Budget& budget_;
   Arrangement result_;
+  std::size_t generation_ = 0;
   std::uint64_t doublings_ = 0;
 };
 
 }  // namespace
 
-void Budget::spendNotes(std::size_t notes, const ResolvedCue& cue) {
-  notes_ += notes;
-  if (notes_ <= kMostPackNotes) return;
-  throw Unplannable{{.message = "by this cue the pack has more than the limit of " +
-                                withCommas(kMostPackNotes) + " notes, counting every take",
-                     .where = cue.entry->key->where()},
-                    true};
-}
-
-void Budget::spendSteps(std::size_t steps, const ResolvedCue& cue) {
-  steps_ += steps;
-  if (steps_ <= synth::kMostPackSteps) return;
-  throw Unplannable{{.message = "by this cue, planning the pack takes more than the limit of " +
-                                withCommas(synth::kMostPackSteps) + " steps",
-                     .where = cue.entry->key->where(),
-                     .help = "use fewer rules, notes or partials, or split the pack"},
-                    true};
+bool movesNotes(const Rule& rule, std::string_view key) {
+  constexpr auto kMoves = std::to_array<std::string_view>(
+      {"mute", "transpose", "snap", "stretch", "quantise", "gate", "glide-scale"});
+  if (key == "double") return rule.doubling && !isUnison(*rule.doubling);
+  return std::ranges::count(kMoves, key) > 0;
 }
 
 Arrangement arrange(const Recipe& recipe, const ResolvedCue& cue, Budget& budget) {

@@ -1,49 +1,29 @@
 #pragma once
 
-#include <uisfx/synth/plan.hpp>
-
-#include <cstddef>
-#include <string>
+#include <optional>
 #include <vector>
 
-#include "recipe.hpp"
+#include "budget.hpp"
+#include "gesture.hpp"
 
 namespace uisfx::recipe {
 
-/// A note on its way through the rules.
-struct ArrangedNote {
-  synth::Note note;  ///< Its seed is its place in the gesture, and its pitch lacks `shift`.
-  Semitones shift;
-  const Located<NoteSpec>* written = nullptr;
-  const Node* chosenBy = nullptr;  ///< The scalar that names its instrument, if any does.
-  bool keepsInstrument = false;
-  bool selected = false;
-};
-
 struct Arrangement {
   std::vector<ArrangedNote> notes;
-  std::vector<const Located<Rule>*> rules;  ///< Those that matched.
+  std::vector<const Located<Rule>*> rules;           ///< Those that matched.
+  std::vector<const Located<Rule>*> partial;         ///< Of those, the ones that left notes out.
+  std::vector<const Located<Rule>*> heldBack;        ///< Of those, the ones too early to move any.
+  std::vector<const Generation*> keys;               ///< Those whose `key` found notes to move.
+  std::vector<const Located<NoteSpec>*> quotations;  ///< The first of each motif.
+  std::optional<Seconds> loop;
+  Metronome metronome;
   const Effects* packEffects = nullptr;
   int takes = 1;
+  Decibels loudnessOffset;
 };
 
-/// Stops the planning of a cue that passes a limit or cannot sound.
-struct Unplannable {
-  Diagnostic diagnostic;
-  bool wholePack = false;
-};
-
-/// Bounds what a pack makes the compiler do, which `repeat`, `double`, `like` and `takes` multiply.
-class Budget {
- public:
-  /// Each throws Unplannable.
-  void spendNotes(std::size_t notes, const ResolvedCue& cue);
-  void spendSteps(std::size_t steps, const ResolvedCue& cue);
-
- private:
-  std::size_t notes_ = 0;
-  std::size_t steps_ = 0;
-};
+/// Whether a rule's key acts only on notes that the rule may move.
+bool movesNotes(const Rule& rule, std::string_view key);
 
 /// Expands a cue's gesture, then applies the pack's rules and the cue's own keys. Throws
 /// Unplannable.

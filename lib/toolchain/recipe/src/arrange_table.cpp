@@ -10,18 +10,6 @@
 namespace uisfx::recipe {
 namespace {
 
-Type<int> rootType() {
-  return {withReader({.kind = Shape::Kind::Choice,
-                      .words = {"C", "C#", "Db", "D", "D#", "Eb", "E", "F", "F#", "Gb", "G", "G#",
-                                "Ab", "A", "A#", "Bb", "B"}},
-                     [](const Shape& self, Diagnostics& diagnostics, const Node& node, void* root) {
-                       const std::optional<int> aboveC = parseNoteLetter(node.text);
-                       if (!aboveC) return mismatch(diagnostics, node, self);
-                       *static_cast<int*>(root) = *aboveC;
-                       return true;
-                     })};
-}
-
 Type<std::vector<int>> scaleType() {
   const auto named = choice<std::vector<int>>({
       {"major", {0, 2, 4, 5, 7, 9, 11}},
@@ -39,11 +27,7 @@ Type<std::vector<int>> scaleType() {
       {"whole-tone", {0, 2, 4, 6, 8, 10}},
       {"chromatic", {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}},
   });
-  return {withReader(
-      {.kind = Shape::Kind::Either, .parts = {named.shape, list(integer(0, 11), 1, 12).shape}},
-      [](const Shape& self, Diagnostics& diagnostics, const Node& node, void* scale) {
-        return self.parts[node.kind == Node::Kind::List ? 1 : 0]->read(diagnostics, node, scale);
-      })};
+  return either(named, list(integer(0, 11), 1, 12));
 }
 
 /// An empty `unless` would exclude everything, and an empty `when` is usually a slip of
@@ -67,6 +51,20 @@ bool checkRule(Diagnostics& diagnostics, const Node& node, const Rule& /*rule*/)
 
 }  // namespace
 
+Type<int> noteLetterType() {
+  return {withReader({.kind = Shape::Kind::Choice,
+                      .words = {"C", "C#", "Db", "D", "D#", "Eb", "E", "F", "F#", "Gb", "G", "G#",
+                                "Ab", "A", "A#", "Bb", "B"}},
+                     [](const Shape& self, Diagnostics& diagnostics, const Node& node, void* root) {
+                       const std::optional<int> aboveC = parseNoteLetter(node.text);
+                       if (!aboveC) return mismatch(diagnostics, node, self);
+                       *static_cast<int*>(root) = *aboveC;
+                       return true;
+                     })};
+}
+
+Type<Decibels> loudnessOffsetType() { return gain(-40, 24); }
+
 // clang-format off
 Type<Rule> ruleType() {
   const auto names = list(located(name()), 1, 256, true);
@@ -78,14 +76,14 @@ Type<Rule> ruleType() {
     row("role", &Selector::roles, names, "Only the notes with any of these roles."),
   }), checkSelector);
   const auto snap = record<Snap>("snap", {
-    row("root", &Snap::root, rootType(), "The scale's first note.").required(),
+    row("root", &Snap::root, noteLetterType(), "The scale's first note.").required(),
     row("scale", &Snap::scale, scaleType(), "A name, or semitones above the root.").required(),
   });
   const auto factor = number(0.01, 100);
   const auto doubling = record<Doubling>("double", {
     row("transpose", &Doubling::transpose, interval(-96, 96), "The copy's interval from its note."),
     row("gain", &Doubling::gain, gain(-120, 36), "Its level against its note."),
-    row("delay", &Doubling::delay, duration(0, 10), "How much later it starts."),
+    row("delay", &Doubling::delay, musicalTime(0, 10), "How much later it starts."),
     row("pan", &Doubling::pan, share(-1, 1), "Adds to its pan."),
     row("ring", &Doubling::ring, factor, "Multiplies its decays."),
     row("instrument", &Doubling::instrument, located(name()), "Its instrument, which later rules leave alone."),
@@ -98,10 +96,11 @@ Type<Rule> ruleType() {
     row("transpose", &Rule::transpose, interval(-96, 96), "Moves pitches."),
     row("snap", &Rule::snap, optional(snap), "Moves each pitch to the nearest in a scale, the lower of two equally near."),
     row("stretch", &Rule::stretch, factor, "Multiplies onsets and lengths; in a loop, lengths only."),
-    row("quantise", &Rule::quantise, optional(duration(0.001, 10)), "Rounds onsets to multiples of this, except in loops."),
+    row("quantise", &Rule::quantise, optional(musicalTime(0.001, 10)), "Rounds onsets to multiples of this, except in loops."),
     row("gate", &Rule::gate, factor, "Multiplies lengths."),
     row("ring", &Rule::ring, factor, "Multiplies the instrument's decays."),
     row("gain", &Rule::gain, gain(-120, 36), "Changes the notes' level against the cue's other notes."),
+    row("loudness-offset", &Rule::loudnessOffset, loudnessOffsetType(), "Makes these cues louder or quieter, whole."),
     row("glide-scale", &Rule::glideScale, number(-16, 16), "Multiplies glides."),
     row("spread", &Rule::spread, share(-1, 1), "Pans successive notes left and right by this much. A lone note stays put."),
     row("instrument", &Rule::instrument, located(name()), "Chooses the instrument."),

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "explain.hpp"
+#include "idle_keys.hpp"
 #include "planning.hpp"
 #include "recipe.hpp"
 #include "recipe_files.hpp"
@@ -22,7 +23,8 @@ class PackCompiler {
     Pack pack{.file = file.path, .builtIn = file.builtIn};
     if (auto lineage = traceLineage(recipeFiles_, file.path, files_, diagnostics_)) {
       recipe_.lineage = *std::move(lineage);
-      merge();
+      recipe_.arrangesEveryCue = recipeFiles_.arrangesEveryCue();
+      mergeFiles(recipe_, diagnostics_);
       identify(pack);
       loadInstruments(recipe_, files_, diagnostics_);
       resolveCues(recipe_, diagnostics_);
@@ -45,26 +47,14 @@ class PackCompiler {
   const Recipe& recipe() const { return recipe_; }
 
  private:
-  void merge() {
-    PackSpec& spec = recipe_.spec;
-    const Lineage& lineage = recipe_.lineage;
-    if (lineage.catalog != nullptr) {
-      recipe_.valid &= catalogType().read(diagnostics_, *lineage.catalog, spec);
-    }
-    for (std::size_t at = lineage.packs.size(); at-- > 0;) {
-      spec.name = {};
-      spec.about.clear();
-      recipe_.valid &= packType().read(diagnostics_, *lineage.packs[at], spec);
-    }
-  }
-
   void identify(Pack& pack) {
     const PackSpec& spec = recipe_.spec;
     const std::vector<const Node*>& files = recipe_.lineage.packs;
     pack.name = spec.name.node != nullptr ? spec.name.value : pack.file.stem().string();
     pack.where = (spec.name.node != nullptr ? spec.name.node : files[0])->where();
     pack.about = spec.about;
-    pack.root = identityOf(files.back()->source->path());
+    pack.root = identityOf(recipe_.lineage.root->source->path());
+    pack.key = recipe_.key;
     if (!isValidName(pack.name) && recipe_.valid) {
       diagnostics_.error(pack.where,
                          "the file's name, " + quote(pack.name) + ", cannot be a pack's",
@@ -79,38 +69,22 @@ class PackCompiler {
 
   void plan(Pack& pack) {
     Budget budget;
+    IdleKeys idleKeys(recipe_, diagnostics_);
     pack.cues.reserve(recipe_.cues.size());
     for (const ResolvedCue& cue : recipe_.cues) {
       if (cue.state != ResolvedCue::State::Good || !cue.shipped() || diagnostics_.full()) continue;
       try {
         const Arrangement arrangement = arrange(recipe_, cue, budget);
         pack.cues.push_back(planCue(recipe_, cue, arrangement, budget));
-        warnOfOverruledRules(cue, arrangement);
+        idleKeys.see(cue, arrangement);
       } catch (Unplannable& problem) {
         diagnostics_.add(std::move(problem.diagnostic));
         if (problem.wholePack) return;
       }
     }
+    if (!diagnostics_.failed()) idleKeys.finish();
     if (pack.cues.empty() && !diagnostics_.failed()) {
       diagnostics_.error(pack.where, "the pack has no cues", "add some under `cues`");
-    }
-  }
-
-  /// A user who names a cue in a rule cannot see that a parent has fixed its instrument.
-  void warnOfOverruledRules(const ResolvedCue& cue, const Arrangement& arrangement) {
-    const auto& fixed = cue.spec.instrument;
-    if (!fixed.value || recipe_.owns(*fixed.node)) return;
-    for (const Located<Rule>* rule : arrangement.rules) {
-      const Name& chosen = rule->value.instrument;
-      if (chosen.node == nullptr || !recipe_.owns(*chosen.node) || chosen.value == *fixed.value ||
-          rule->value.when.names.empty()) {
-        continue;
-      }
-      diagnostics_.add({Severity::Warning,
-                        "this does not change " + quote(cue.name()) + ", which names its own",
-                        chosen.node->where(),
-                        "set its `instrument` under `cues`; `none` hands it back to the rules",
-                        {{"its instrument is set here", fixed.node->where()}}});
     }
   }
 

@@ -71,6 +71,23 @@ class CueResolver {
     return good;
   }
 
+  /// Like an ancestor's rules, its `transpose` and `stretch` leave a later file's notes alone.
+  void dropMovesOfReplacedNotes(ResolvedCue& cue) const {
+    const Lineage& lineage = recipe_.lineage;
+    const auto own = std::span(cue.entry->layers).subspan(cue.firstOwnLayer);
+    const auto says = [](std::string_view key) {
+      return [key](const Node* layer) { return layer->find(key) != nullptr; };
+    };
+    if (std::ranges::none_of(own, says("notes"))) return;
+    const std::size_t first =
+        recipe_.firstToMove(lineage.generationOf(*cue.spec.notes.node), cue.spec);
+    const auto kept = std::ranges::find_if(
+        own, [&](const Node* layer) { return lineage.generationOf(*layer) >= first; });
+    cue.firstMovingLayer = cue.firstOwnLayer + static_cast<std::size_t>(kept - own.begin());
+    if (std::none_of(kept, own.end(), says("transpose"))) cue.spec.transpose = {};
+    if (std::none_of(kept, own.end(), says("stretch"))) cue.spec.stretch = 1;
+  }
+
   CueState fold(ResolvedCue& cue) {
     const auto [like, firstOwn] = likeOf(*cue.entry);
     cue.firstOwnLayer = firstOwn;
@@ -80,6 +97,7 @@ class CueResolver {
     if (cue.model != nullptr && cue.model != &cue) startFromModel(spec, cue.model->spec);
     good &= readLayers(cue, firstOwn, cue.entry->layers.size());
     if (!good) return CueState::Broken;
+    dropMovesOfReplacedNotes(cue);
 
     if (cue.model != nullptr && cue.model->state != CueState::Absent) {
       combineWithModel(spec, cue.model->spec);

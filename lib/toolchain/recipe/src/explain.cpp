@@ -1,5 +1,6 @@
 #include "explain.hpp"
 
+#include <uisfx/document/yaml_edit.hpp>
 #include <uisfx/recipe/likeness.hpp>
 
 #include <fmt/format.h>
@@ -13,6 +14,11 @@ namespace uisfx::recipe {
 namespace {
 
 using Layers = std::vector<const Node*>;
+
+bool isChord(const Node& note) {
+  const Node* pitch = note.find("pitch");
+  return pitch != nullptr && pitch->items.size() > 1;
+}
 
 /// Walks values beside their table.
 class SettingCollector {
@@ -34,9 +40,10 @@ class SettingCollector {
       if (last == nullptr && (row.alternative || shape.orNone)) return;
       for (const Field& field : shape.fields) collectField(field, layers, path);
     } else if (last == nullptr) {
-      if (!row.fallback.empty()) addScalar(row, shape, nullptr, path);
+      const Shape& usual = shape.parts.empty() ? shape : *shape.parts[0];
+      if (!row.fallback.empty()) addScalar(row, usual, nullptr, path);
     } else if (shape.kind == Shape::Kind::Either) {
-      collect(row, *shape.parts[last->kind == Node::Kind::List ? 1 : 0], {last}, path);
+      collect(row, shape.formOf(*last), {last}, path);
     } else if (shape.kind != Shape::Kind::List) {
       addScalar(row, shape, last, path);
     } else if (last->kind != Node::Kind::List) {
@@ -50,6 +57,7 @@ class SettingCollector {
   }
 
   void collectField(const Field& field, const Layers& maps, const std::string& path) {
+    if (field.key == "strum" && !isChord(*maps.back())) return;
     collect(field, *field.shape, valuesOf(field, maps), fmt::format("{}.{}", path, field.key));
     const bool fixedPitch = field.key == "follow" && !maps.empty() && !settings_.back().where &&
                             maps.back()->find("pitch") != nullptr;
@@ -95,14 +103,19 @@ void explainCueKeys(const Recipe& recipe, const ResolvedCue& first,
   for (const ResolvedCue* cue = &first; cue != nullptr; cue = cue->model) {
     const std::string name(cue->name());
     const Layers& all = cue->entry->layers;
-    const Layers own(all.begin() + static_cast<std::ptrdiff_t>(cue->firstOwnLayer), all.end());
+    const auto from = [&](std::size_t layer) {
+      return Layers(all.begin() + static_cast<std::ptrdiff_t>(layer), all.end());
+    };
+    const Layers own = from(cue->firstOwnLayer);
+    const Layers moving = from(std::max(cue->firstOwnLayer, cue->firstMovingLayer));
     Section section{(cue == &first ? "cue " : "like ") + name, cue->entry->key->where()};
     SettingCollector collector(recipe, section.settings);
     for (const Field& field : cueType().shape->fields) {
       const bool meaning = fromModel(field.key) == FromModel::Ignored;
       if (meaning && cue != &first) continue;
       const std::string key(field.key);
-      const Layers& maps = meaning ? all : own;
+      const Layers& sounding = key == "transpose" || key == "stretch" ? moving : own;
+      const Layers& maps = meaning ? all : sounding;
       const bool set = !SettingCollector::valuesOf(field, maps).empty();
       const bool overruled = (key == "loudness" && first.spec.loudness.node == nullptr) ||
                              (key == "level" && first.spec.loudness.value) ||
@@ -112,6 +125,38 @@ void explainCueKeys(const Recipe& recipe, const ResolvedCue& first,
       collector.collectField(field, maps, "cues." + name);
     }
     sections.push_back(std::move(section));
+  }
+}
+
+/// The keys at the top of the pack's files that bear on this cue.
+Section explainPackKeys(const Recipe& recipe, const CueSpec& cue, const Arrangement& arrangement) {
+  Section section{"pack", recipe.lineage.packs.front()->where()};
+  const auto add = [&](const Shape& table, std::string_view key, const Node* value,
+                       const std::string& prefix = "") {
+    if (value == nullptr) return;
+    const Field& row = *table.field(key);
+    SettingCollector(recipe, section.settings)
+        .collect(row, *row.shape, {value}, prefix + std::string(key));
+  };
+  for (const Generation* generation : arrangement.keys) add(packShape(), "key", generation->key);
+  if (arrangement.metronome.used() && !cue.tempo.value) {
+    add(packShape(), "tempo", recipe.spec.tempo.node);
+  }
+  for (const Located<Decibels>& offset : recipe.loudnessOffsets) {
+    add(packShape(), "loudness-offset", offset.node);
+  }
+  const std::string_view level = cue.level.value->name;
+  for (std::size_t at = recipe.lineage.packs.size(); at-- > 0 && !cue.loudness.value;) {
+    if (const Node* levels = recipe.lineage.packs[at]->find("levels")) {
+      add(*packShape().field("levels")->shape, level, levels->find(level), "levels.");
+    }
+  }
+  return section;
+}
+
+void markHeldBack(const Rule& rule, Section& section) {
+  for (Setting& setting : section.settings) {
+    setting.heldBack = setting.where && movesNotes(rule, stepsOf(setting.path).at(2));
   }
 }
 
@@ -128,7 +173,7 @@ void explainCue(const Recipe& recipe, const ResolvedCue& cue, Explanation& expla
   Budget budget;
   const Arrangement arrangement = arrange(recipe, cue, budget);
   for (const ArrangedNote& each : arrangement.notes) {
-    explanation.notes.push_back({settled(each), each.written->value.role,
+    explanation.notes.push_back({settled(each), std::string(each.role),
                                  std::string(instrumentFor(recipe, each).name),
                                  each.written->node->where(),
                                  each.chosenBy != nullptr ? each.chosenBy->where() : Location{}});
@@ -142,10 +187,22 @@ void explainCue(const Recipe& recipe, const ResolvedCue& cue, Explanation& expla
     Section& section = explanation.sections.emplace_back(Section{title, heading.where()});
     SettingCollector(recipe, section.settings).collect(row, shape, {&value}, path);
   };
+  const Field& motifs = *packShape().field("motifs");
+  for (const Located<NoteSpec>* quotation : arrangement.quotations) {
+    const std::string& name = quotation->value.motif.value;
+    const Node& notes = *recipe.spec.motifs.at(name).node;
+    addSection("motif " + name, notes, motifs, *motifs.shape->parts[0], notes, "motifs." + name);
+  }
+  if (Section pack = explainPackKeys(recipe, cue.spec, arrangement); !pack.settings.empty()) {
+    explanation.sections.push_back(std::move(pack));
+  }
   const Field& rules = *packShape().field("arrange");
   for (const Located<Rule>* rule : arrangement.rules) {
     addSection("rule", *rule->node, rules, *rules.shape->parts[0], *rule->node,
                fmt::format("arrange[{}]", placeInFile(recipe, *rule)));
+    if (std::ranges::count(arrangement.heldBack, rule) > 0) {
+      markHeldBack(rule->value, explanation.sections.back());
+    }
   }
   const Field& instruments = *packShape().field("instruments");
   for (const InstrumentOrigin& used : explanation.cue.origin.instruments) {

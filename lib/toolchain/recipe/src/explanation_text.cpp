@@ -10,6 +10,18 @@
 namespace uisfx::recipe {
 namespace {
 
+/// A heading already names the cue, instrument or rule.
+std::string_view keyUnderHeading(std::string_view path) {
+  const auto skipStep = [&] { path.remove_prefix(path.find('.') + 1); };
+  if (path.starts_with("cues.") || path.starts_with("instruments.")) {
+    skipStep();
+    skipStep();
+  } else if (path.starts_with("arrange") || path.starts_with("motifs.")) {
+    skipStep();
+  }
+  return path;
+}
+
 class ExplanationPrinter {
  public:
   std::string print(const Explanation& explanation, bool withDefaults) {
@@ -62,11 +74,9 @@ class ExplanationPrinter {
     std::vector<TextRow> rows;
     for (const Setting& setting : section.settings) {
       if (!setting.where && !withDefaults) continue;
-      // The heading already names the cue, instrument or rule.
-      std::string_view key = setting.path;
-      const int named = key.starts_with("effects") ? 0 : key.starts_with("arrange") ? 1 : 2;
-      for (int step = 0; step < named; ++step) key.remove_prefix(key.find('.') + 1);
-      rows.push_back({std::string(key), setting.text, place(setting.where)});
+      rows.push_back({std::string(keyUnderHeading(setting.path)), setting.text,
+                      place(setting.where),
+                      setting.heldBack ? "(only with `arranged: true`)" : ""});
     }
     return fmt::format("\n{} ({})\n{}", section.title, printable(place(section.where)),
                        aligned(rows));

@@ -20,6 +20,7 @@ json::Object settingAsJson(const Setting& setting) {
   if (!setting.shape->words.empty()) report.add("choices", json::listOf(setting.shape->words));
   const char* origin = setting.inherited ? "inherited" : "own";
   report.add("origin", setting.where ? origin : "default");
+  if (setting.heldBack) report.add("heldBack", true);
   return placed(std::move(report), setting.where);
 }
 
@@ -50,6 +51,7 @@ json::Object packAsJson(const Pack& pack) {
           {"about", pack.about},
           {"file", pack.file.string()},
           {"builtIn", pack.builtIn},
+          {"key", json::textOrNull(pack.key)},
           {"cues", json::listOf(pack.cues, &Cue::name)}};
 }
 

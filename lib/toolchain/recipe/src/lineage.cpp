@@ -7,8 +7,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
+#include <utility>
 
+#include "includes.hpp"
 #include "specs.hpp"
 
 namespace uisfx::recipe {
@@ -48,10 +51,23 @@ class LineageTracer {
 
     const fs::path catalog = catalogFor(lineage.packs);
     if (!catalog.empty()) lineage.catalog = &open(catalog);
-    for (std::size_t at = 1; at < lineage.packs.size(); ++at) {
-      const fs::path theirs = catalogFor(std::span(lineage.packs).subspan(at));
-      if (theirs != catalog && identityOf(theirs) != identityOf(catalog)) {
-        lineage.otherCatalog.push_back(lineage.packs[at]->source);
+    if (lineage.catalog != nullptr) {
+      lineage.generations[lineage.catalog->source] = 0;
+      seen.push_back(identityOf(catalog));
+    }
+    lineage.root = lineage.packs.back();
+    placed_.insert(seen.begin(), seen.end());
+
+    const std::vector<const Node*> chain = std::exchange(lineage.packs, {});
+    for (std::size_t at = chain.size(); at-- > 0;) {
+      const fs::path theirs = catalogFor(std::span(chain).subspan(at));
+      const bool other = theirs != catalog && identityOf(theirs) != identityOf(catalog);
+      std::vector<const Node*> generation;
+      addWithIncludes(*chain[at], generation);
+      for (const Node* file : generation) {
+        lineage.packs.insert(lineage.packs.begin(), file);
+        lineage.generations[file->source] = chain.size() - at;
+        if (other) lineage.otherCatalog.push_back(file->source);
       }
     }
     return lineage;
@@ -87,6 +103,50 @@ class LineageTracer {
       throw Error("cannot find " + quote(word) + ": " + hint);
     }
     return word;
+  }
+
+  /// Adds files in the order of reading. One that is included twice stands where it was first.
+  void addWithIncludes(const Node& file, std::vector<const Node*>& files) {
+    including_.push_back(file.source->path());
+    for (const Node* named : includesOf(file)) {
+      const Node& included = openIncluded(*named);
+      if (!placed_.insert(identityOf(included.source->path())).second) continue;
+      if (++includes_ > kMostIncludes) {
+        throw Error(
+            fmt::format("the pack includes more than the limit of {} files", kMostIncludes));
+      }
+      addWithIncludes(included, files);
+    }
+    including_.pop_back();
+    files.push_back(&file);
+  }
+
+  const Node& openIncluded(const Node& named) {
+    blamed_ = &named;
+    const std::string word = wordOf(named);
+    const fs::path path = pathNamedBy(named);
+    if (const auto meant = recipeIn(path.parent_path(), path.filename().string());
+        meant && !isFile(path)) {
+      throw Error("`include` takes a file's whole name: write " + word +
+                  meant->extension().string());
+    }
+    const auto again = std::ranges::find(including_, identityOf(path), identityOf);
+    if (again != including_.end()) {
+      std::string circle;
+      for (const fs::path& each : std::span(again, including_.end())) {
+        circle += each.string() + " -> ";
+      }
+      throw Error("`include` goes in a circle: " + circle + path.string());
+    }
+    const Node& included = open(path);
+    if (const Node* key = packKeyIn(included)) {
+      diagnostics_.add({.message = fmt::format("an included file cannot have `{}`", key->text),
+                        .where = key->where(),
+                        .help = "to build on a pack, name it in `extends`",
+                        .notes = {{"it is included here", named.where()}}});
+      throw AlreadyReported{};
+    }
+    return included;
   }
 
   fs::path parentNamedBy(const Node& node) {
@@ -128,6 +188,9 @@ class LineageTracer {
   Diagnostics& diagnostics_;
   const Node* own_ = nullptr;
   const Node* blamed_ = nullptr;
+  std::set<fs::path> placed_;
+  std::vector<fs::path> including_;
+  std::size_t includes_ = 0;
 };
 
 /// Reports the mistakes that need no parent or catalog to be seen.

@@ -36,7 +36,8 @@ std::string packNameIn(const std::filesystem::path& file) {
 std::string listAsText(std::span<const Pack> packs) {
   std::vector<TextRow> packRows;
   for (const Pack& pack : packs) {
-    packRows.push_back({pack.name, pack.builtIn ? "built in" : pack.file.string(), pack.about});
+    packRows.push_back({pack.name, pack.builtIn ? "built in" : pack.file.string(),
+                        pack.key.empty() ? "" : "in " + pack.key, pack.about});
   }
   std::vector<TextRow> cueRows;
   for (const Cue* cue : distinctCues(packs)) {

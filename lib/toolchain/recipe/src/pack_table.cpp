@@ -1,3 +1,4 @@
+#include <uisfx/document/reading.hpp>
 #include <uisfx/document/text.hpp>
 #include <uisfx/recipe/compiler.hpp>
 #include <uisfx/recipe/rule_types.hpp>
@@ -56,21 +57,6 @@ Type<PerLintRule<std::string_view>> waiversType() {
   return lintTable<std::string_view>("waive", [&](const LintRule& rule) {
     return Field{rule.name, "Why this cue may break the rule.", reason};
   });
-}
-
-bool checkNote(Diagnostics& diagnostics, const Node& node, const NoteSpec& note) {
-  if (note.repeat > 1 && node.find("every") == nullptr) {
-    diagnostics.error(node.find("repeat")->where(), "`repeat` needs `every`",
-                      "add the time between repeats, like every: 60ms");
-    return false;
-  }
-  for (const std::string key : {"every", "step", "fade"}) {
-    if (const Node* value = node.find(key); value != nullptr && node.find("repeat") == nullptr) {
-      diagnostics.error(value->where(), "`" + key + "` does nothing without `repeat`");
-      return false;
-    }
-  }
-  return true;
 }
 
 /// `instrument` and `take-instruments` each undo the other where it is inherited.
@@ -134,25 +120,6 @@ Type<std::vector<Located<Rule>>> arrangeType() {
 }
 
 // clang-format off
-Type<NoteSpec> noteType() {
-  return checked(record<NoteSpec>("note", {
-    row("at", &NoteSpec::at, rangeOf(&synth::Note::at, duration), "When it starts."),
-    row("pitch", &NoteSpec::pitch, rangeOf(&synth::Note::pitch, pitch), "Its pitch."),
-    row("length", &NoteSpec::length, rangeOf(&synth::Note::length, duration), "How long it is held; the release follows."),
-    row("glide", &NoteSpec::glide, rangeOf(&synth::Note::glide, interval), "How far the pitch moves across `length`, evenly in semitones."),
-    row("gain", &NoteSpec::gain, rangeOf(&synth::Note::gain, gain), "Its level against the cue's other notes."),
-    row("pan", &NoteSpec::pan, rangeOf(&synth::Note::pan, share), "-1 is left, 1 right."),
-    row("pan-to", &NoteSpec::panTo, optional(rangeOf(&synth::Note::panTo, share)), "Where the pan arrives at the end of `length`."),
-    row("ring", &NoteSpec::ring, rangeOf(&synth::Note::ring, plain), "Multiplies the instrument's decays."),
-    row("instrument", &NoteSpec::instrument, located(name()), "Its instrument, unless a rule or the cue chooses one."),
-    row("role", &NoteSpec::role, name(), "What it is for. It plays the instrument of that name if there is one, else `default`."),
-    row("repeat", &NoteSpec::repeat, integer(1, 10000), "How many times it plays."),
-    row("every", &NoteSpec::every, duration(0, 60), "The time from one repeat to the next."),
-    row("step", &NoteSpec::step, interval(-48, 48), "Added to the pitch at each repeat."),
-    row("fade", &NoteSpec::fade, gain(-60, 24), "Added to the gain at each repeat."),
-  }), checkNote);
-}
-
 Type<CueSpec> makeCueType() {
   const auto vary = record<Variation>("vary", {
     row("pitch", &Variation::pitch, interval(0, 12), "How far a take's pitch may stray either way."),
@@ -165,8 +132,10 @@ Type<CueSpec> makeCueType() {
   std::vector<Row<CueSpec>> rows{
     row("about", &CueSpec::about, text(), "What it means."),
     row("like", &CueSpec::like, located(name()), "Starts from another cue of this pack."),
-    row("notes", &CueSpec::notes, located(as<Gesture>(list(located(noteType()), 1, kMostCueNotes))), "Its gesture."),
-    row("loop", &CueSpec::loop, located(optional(rangeOf(&synth::Plan::loop, duration))), "Makes it a seamless loop of exactly this length."),
+    row("notes", &CueSpec::notes, gestureType(), "Its gesture."),
+    row("arranged", &CueSpec::arranged, located(flag()), "Treats its notes as inherited ones, which every ancestor's rules and `key` move."),
+    row("tempo", &CueSpec::tempo, tempoType(), "The tempo of its beats, in place of the pack's."),
+    row("loop", &CueSpec::loop, located(optional(rangeOf(&synth::Plan::loop, musicalTime))), "Makes it a seamless loop of exactly this length."),
     row("category", &CueSpec::category, name(), "Its group, for rules, voice limits and buses."),
     row("tags", &CueSpec::tags, list(name(), 0, 32, true), "Labels for rules to select by."),
     row("opposite", &CueSpec::opposite, located(optional(name())), "The cue that undoes it."),
@@ -187,13 +156,39 @@ Type<CueSpec> makeCueType() {
   const KeyHints hints{
     {"gain", "set `level` or `loudness` to make a cue louder or quieter"},
     {"pitch", "set `transpose`, or the `pitch` of its `notes`"},
+    {"loudness-offset", "set `level` or `loudness`, or select the cue in a rule that has a `loudness-offset`"},
+    {"motif", "a motif is played by a note, as in notes: [{motif: logo}]"},
     {"decay", "set `ring`, which multiplies the instrument's decays"},
   };
   return checked(record("cue", std::move(rows), hints), checkCue);
 }
 
+Type<decltype(PackSpec::levels)> levelsType() {
+  const auto loud = located(as<std::optional<Lufs>>(rangeOf(&synth::Mastering::loudness, loudness)));
+  const Type<LevelSpec> loudnessAlone{detail::adapt(loud.shape, [loud](Diagnostics& diagnostics, const Node& node, void* level) {
+    return loud.read(diagnostics, node, static_cast<LevelSpec*>(level)->loudness);
+  })};
+  const auto both = record<LevelSpec>("level", {
+    row("loudness", &LevelSpec::loudness, loud, "What its cues are mastered to."),
+    row("ceiling", &LevelSpec::ceiling, located(as<std::optional<Decibels>>(rangeOf(&synth::Mastering::ceiling, gain))), "Their highest true peak."),
+  });
+  const auto level = either(loudnessAlone, both, [](const Node& node) { return node.kind == Node::Kind::Map; });
+  std::vector<Row<decltype(PackSpec::levels)>> rows;
+  for (const Level& each : kLevels) {
+    rows.push_back({{.key = each.name,
+                     .help = "Its loudness, or that and its ceiling.",
+                     .shape = level.shape,
+                     .fallback = formatQuantity(each.mastering.loudness.value, Unit::Loudness),
+                     .offset = rows.size() * sizeof(LevelSpec)}});
+  }
+  return record("levels", std::move(rows));
+}
+
 std::vector<Row<PackSpec>> catalogRows() {
   return {
+    row("key", &PackSpec::key, located(noteLetterType()), "The key that this file's notes are written in. Inherited notes move into it, by the shortest way."),
+    row("tempo", &PackSpec::tempo, tempoType(), "The tempo of every time that is written in beats, inherited ones too."),
+    row("motifs", &PackSpec::motifs, mapOf(gestureType(), kMostMotifs), "Phrases for notes to quote. Each replaces an inherited one of the same name."),
     row("cues", &PackSpec::cues, cueEntriesType(), "New cues, and changes to inherited ones; `none` leaves one out."),
     row("categories", &PackSpec::categories, mapOf(located(categoryType()), mostOf(&MixRules::categories)), "Playback rules for each category."),
     row("buses", &PackSpec::buses, mapOf(located(busType()), mostOf(&MixRules::buses)), "The mix graph."),
@@ -212,6 +207,9 @@ Type<PackSpec> makePackType() {
     row("about", &PackSpec::about, text(), "Its character, in a line."),
     row("extends", &PackSpec::extends, text(), "The pack to start from: a name, or a path relative to this file."),
     row("catalog", &PackSpec::catalog, text(), "The path of the catalog to use, or `none` to start with no cues."),
+    row("include", &PackSpec::include, list(text(), 0, kMostIncludes, true), "Files that count as part of this one and are read before it: paths relative to this file."),
+    row("loudness-offset", &PackSpec::loudnessOffset, located(loudnessOffsetType()), "Makes every cue louder or quieter. It adds to the inherited ones."),
+    row("levels", &PackSpec::levels, levelsType(), "Redefines the five levels."),
     row("instruments", &PackSpec::instruments, mapOf(located(as<synth::Instrument>(instrumentType())), kMostInstruments), "Each replaces an inherited one of the same name whole."),
     row("arrange", &PackSpec::arrange, arrangeType(), "Rules, applied in order after the inherited ones."),
     row("effects", &PackSpec::effects, located(effectsType()), "Run last, on every cue."),

@@ -3,6 +3,7 @@
 #include <uisfx/core/elementary.hpp>
 #include <uisfx/core/random.hpp>
 #include <uisfx/document/text.hpp>
+#include <uisfx/synth/fields.hpp>
 
 #include <fmt/format.h>
 
@@ -151,6 +152,36 @@ CueOrigin originOf(const ResolvedCue& cue, const Arrangement& arrangement) {
   return origin;
 }
 
+const LevelSpec& changesTo(const Level* level, const Recipe& recipe) {
+  return recipe.spec.levels[static_cast<std::size_t>(level - kLevels.data())];
+}
+
+/// The ceiling moves with the offset, or a click that it holds down would not.
+synth::Mastering masteringOf(const Recipe& recipe, const CueSpec& spec, const Cue& cue) {
+  synth::Mastering own = spec.level.value->mastering;
+  const LevelSpec& changes = changesTo(spec.level.value, recipe);
+  own = {changes.loudness.value.value_or(own.loudness),
+         changes.ceiling.value.value_or(own.ceiling)};
+  if (spec.loudness.value) own = {*spec.loudness.value, kOwnLoudnessCeiling};
+
+  const Range allowed = specOf(&synth::Mastering::loudness).written;
+  const double loudness = own.loudness.value + cue.loudnessOffset.value;
+  if (loudness < allowed.min || loudness > allowed.max) {
+    throw Unplannable{
+        {.message = fmt::format(
+             "with a `loudness-offset` of {} in all, this is {}, outside the limit of {} to {}",
+             formatQuantity(cue.loudnessOffset.value, Unit::Gain),
+             formatQuantity(loudness, Unit::Loudness), formatQuantity(allowed.min, Unit::Loudness),
+             formatQuantity(allowed.max, Unit::Loudness)),
+         .where = cue.origin.level},
+        true};
+  }
+  const Decibels lowest{specOf(&synth::Mastering::ceiling).written.min};
+  return {{loudness},
+          std::clamp(own.ceiling + cue.loudnessOffset, lowest,
+                     std::max(own.ceiling, kOwnLoudnessCeiling))};
+}
+
 Cue describeCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrangement& arrangement) {
   const CueSpec& spec = resolved.spec;
   Cue cue{.name = std::string(resolved.name()),
@@ -162,8 +193,13 @@ Cue describeCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrange
           .opposite = spec.opposite.value.value_or(""),
           .rules = spec.rules,
           .origin = originOf(resolved, arrangement),
-          .inherited = !recipe.owns(*resolved.entry->key),
-          .speaker = recipe.spec.lint.speaker};
+          .inherited = !recipe.ownsOrIncludes(*resolved.entry->key),
+          .speaker = recipe.spec.lint.speaker,
+          .loudnessOffset = arrangement.loudnessOffset};
+  if (const auto& redefined = changesTo(spec.level.value, recipe).loudness.value;
+      redefined && !cue.explicitLoudness) {
+    cue.levelChange = {redefined->value - spec.level.value->mastering.loudness.value};
+  }
   for (std::size_t rule = 0; rule < kLintRules.size(); ++rule) {
     const std::string_view reason = spec.lint.waive.values[rule];
     if (!reason.empty()) cue.waivers.emplace(kLintRules[rule].name, reason);
@@ -174,8 +210,7 @@ Cue describeCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrange
 }  // namespace
 
 const NamedInstrument& instrumentFor(const Recipe& recipe, const ArrangedNote& note) {
-  const std::string_view name =
-      note.chosenBy != nullptr ? note.chosenBy->text : note.written->value.role;
+  const std::string_view name = note.chosenBy != nullptr ? note.chosenBy->text : note.role;
   for (const std::string_view each : {name, std::string_view("default")}) {
     if (const NamedInstrument* found = recipe.findInstrument(each)) return *found;
   }
@@ -200,8 +235,7 @@ Cue planCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrangement
             Budget& budget) {
   const CueSpec& spec = resolved.spec;
   Cue cue = describeCue(recipe, resolved, arrangement);
-  synth::Plan plan{{}, spec.effects.value, spec.loop.value, spec.level.value->mastering};
-  if (spec.loudness.value) plan.mastering = {*spec.loudness.value, kOwnLoudnessCeiling};
+  synth::Plan plan{{}, spec.effects.value, arrangement.loop, masteringOf(recipe, spec, cue)};
   const auto& packEffects = arrangement.packEffects->value;
   plan.effects.insert(plan.effects.end(), packEffects.begin(), packEffects.end());
   const auto takes = static_cast<std::size_t>(arrangement.takes);

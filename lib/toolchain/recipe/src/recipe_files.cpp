@@ -11,6 +11,7 @@
 #include <system_error>
 #include <utility>
 
+#include "includes.hpp"
 #include "sound_tables.hpp"
 
 namespace uisfx::recipe {
@@ -200,7 +201,7 @@ const std::vector<PackFile>& RecipeFiles::nestedPacks() const {
 std::vector<PackFile> RecipeFiles::folderPacks() const {
   std::vector<PackFile> packs = packsIn(packsFolder());
   packs.insert(packs.end(), nestedPacks().begin(), nestedPacks().end());
-  return packs;
+  return withoutIncluded(packs);
 }
 
 std::vector<PackFile> RecipeFiles::allPacks() const {

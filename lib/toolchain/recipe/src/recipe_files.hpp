@@ -30,6 +30,7 @@ class RecipeFiles {
 
   const std::filesystem::path& builtInFolder() const { return options_.builtInFolder; }
   const std::filesystem::path& packsFolder() const { return options_.packsFolder; }
+  bool arrangesEveryCue() const { return options_.arrangeEveryCue; }
   bool isBuiltIn(const std::filesystem::path& file) const;
   PackFile find(const std::string& pack) const;
   std::vector<PackFile> listFolder() const;

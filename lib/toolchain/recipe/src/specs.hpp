@@ -16,6 +16,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "musical_time.hpp"
 #include "vocabulary.hpp"
 
 // What recipes say, before it is resolved into plans. A pack's files are read one over another,
@@ -27,6 +28,9 @@ inline constexpr std::size_t kMostCues = 10'000;
 inline constexpr std::size_t kMostRules = 1'000;
 inline constexpr std::size_t kMostInstruments = 10'000;
 inline constexpr std::size_t kDeepestExtends = 32;
+inline constexpr std::size_t kMostIncludes = 100;
+inline constexpr std::size_t kMostMotifs = 10'000;
+inline constexpr std::size_t kDeepestMotifs = 16;
 using synth::kMostCueNotes;
 using synth::kMostPackNotes;
 
@@ -47,10 +51,18 @@ inline constexpr auto kLevels = std::to_array<Level>({
 });
 inline constexpr Decibels kOwnLoudnessCeiling{-1};
 
+/// What a pack changes in one of kLevels.
+struct LevelSpec {
+  Located<std::optional<Lufs>> loudness;
+  Located<std::optional<Decibels>> ceiling;
+};
+
+/// A note, a chord, or the quotation of a motif.
 struct NoteSpec {
-  Seconds at;
-  Hertz pitch = synth::Note{}.pitch;
-  Seconds length = synth::Note{}.length;
+  MusicalTime at;
+  std::vector<Hertz> pitches{synth::Note{}.pitch};
+  MusicalTime strum;
+  MusicalTime length{synth::Note{}.length.value};
   Semitones glide;
   Decibels gain;
   double pan = 0;
@@ -59,9 +71,16 @@ struct NoteSpec {
   Name instrument;
   std::string role = "tone";
   int repeat = 1;
-  Seconds every;
+  MusicalTime every;
   Semitones step;
   Decibels fade;
+
+  Name motif;
+  Located<std::optional<int>> from;
+  Located<std::optional<int>> to;
+  Semitones transpose;
+  double stretch = 1;
+  std::optional<std::string> newRole;
 };
 
 /// Shared, because any number of cues may be `like` a long one.
@@ -95,8 +114,10 @@ struct CueSpec {
   Located<std::optional<Lufs>> loudness;
   Located<std::optional<std::string>> opposite;
   CueRules rules;
-  Located<std::optional<Seconds>> loop;
+  Located<std::optional<MusicalTime>> loop;
+  Tempo tempo;
   Located<Gesture> notes;
+  Located<bool> arranged;
   Name like;
   Located<int> takes{1};
   Variation vary;
@@ -142,7 +163,7 @@ struct Snap {
 struct Doubling {
   Semitones transpose;
   Decibels gain;
-  Seconds delay;
+  MusicalTime delay;
   double pan = 0;
   double ring = 1;
   Name instrument;
@@ -158,12 +179,13 @@ struct Rule {
   double ring = 1;
   Decibels gain;
   double glideScale = 1;
-  std::optional<Seconds> quantise;
+  std::optional<MusicalTime> quantise;
   std::optional<Snap> snap;
   double spread = 0;
   Name instrument;
   std::optional<Doubling> doubling;
   std::optional<int> takes;
+  Decibels loudnessOffset;
   Effects effects;
 };
 
@@ -173,6 +195,12 @@ struct PackSpec {
   std::string about;
   std::string extends;
   std::string catalog;
+  std::vector<std::string> include;
+  Located<int> key;  ///< Semitones above C.
+  Tempo tempo;
+  Located<Decibels> loudnessOffset;
+  std::array<LevelSpec, kLevels.size()> levels;
+  std::map<std::string, Located<Gesture>> motifs;
   std::map<std::string, Located<synth::Instrument>> instruments;
   std::vector<Located<Rule>> arrange;
   Effects effects;
@@ -184,6 +212,10 @@ struct PackSpec {
 
 Type<const Level*> levelType();
 Type<int> takesType();
+/// A note with no octave, as semitones above C.
+Type<int> noteLetterType();
+Type<Decibels> loudnessOffsetType();
+Type<Located<Gesture>> gestureType();
 Type<Rule> ruleType();
 const Type<CueSpec>& cueType();
 const Type<PackSpec>& packType();

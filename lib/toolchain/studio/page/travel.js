@@ -13,6 +13,8 @@ const EVEN_UNITS = {
   gain: { reach: 24, step: 0.5 },
   loudness: { reach: 18, step: 0.5 },
   interval: { reach: 12, step: 0.5 },
+  'beat-count': { reach: 2, step: 0.125 },
+  tempo: { reach: 60, step: 1 },
   integer: { reach: 16, step: 1 },
   share: { reach: 4, step: 0.01 },
 };

@@ -90,7 +90,7 @@ interface Control {
 }
 
 interface ControlGroup {
-  kind: 'cue' | 'notes' | 'instrument' | 'effects' | 'rule' | 'model';
+  kind: 'cue' | 'notes' | 'instrument' | 'effects' | 'pack' | 'rule' | 'model';
   title: string;
   place: string;
   sharedWith: string[];

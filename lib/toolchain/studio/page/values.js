@@ -31,7 +31,7 @@ function splitLabel(label) {
 const fileOf = (place) => place.replace(/:\d+$/, '');
 
 /** @param {ControlGroup} group */
-function remarkOn({ kind, sharedWith, controls }) {
+function remarkOn({ kind, title, sharedWith, controls }) {
   const remarks = [];
   if (sharedWith.length > 0) {
     remarks.push(`Shared with ${sharedWith.length > 3 ? counted(sharedWith.length, 'other cue') : sharedWith.join(', ')}.`);
@@ -43,6 +43,8 @@ function remarkOn({ kind, sharedWith, controls }) {
       ? 'Shared with every cue that it matches.'
       : 'An inherited rule cannot be changed; the cue’s own values add to it.');
   }
+  if (kind === 'pack') remarks.push('Shared with the pack’s other cues.');
+  if (kind === 'notes' && title !== 'notes') remarks.push('Shared with every cue that quotes it.');
   if (kind === 'model') remarks.push('These combine with the cue’s own values.');
   return remarks.join(' ');
 }

@@ -17,9 +17,9 @@ using recipe::Section;
 using recipe::Setting;
 using GroupKind = ControlGroup::Kind;
 
-/// What a cue means, which has no bearing on a slider.
+/// What a cue means and whose notes it has, which have no bearing on a slider.
 constexpr auto kMeaningKeys =
-    std::to_array<std::string_view>({"about", "category", "tags", "opposite", "lint"});
+    std::to_array<std::string_view>({"about", "category", "tags", "opposite", "lint", "arranged"});
 
 std::string firstKeyOf(const std::string& path) { return path.substr(0, path.find_first_of(".[")); }
 
@@ -34,8 +34,9 @@ bool isExcluded(const Setting& setting, const Section& section) {
 /// A loudness of its own lifts a cue's ceiling, so it must start from what the ceiling allowed.
 double loudnessHeard(const recipe::Cue& cue) {
   const synth::Sound sound = renderFirstTake(cue);
-  return sound.atCeiling ? std::round(sound.loudness.value * 10) / 10
-                         : cue.takes.front().mastering.loudness.value;
+  const double heard = sound.atCeiling ? std::round(sound.loudness.value * 10) / 10
+                                       : cue.takes.front().mastering.loudness.value;
+  return heard - cue.loudnessOffset.value;
 }
 
 class ControlCollector {
@@ -54,6 +55,8 @@ class ControlCollector {
       if (section.settings.empty()) continue;
       const std::string top = firstKeyOf(section.settings.front().path);
       if (top == "cues") addCueKeys(section);
+      if (top == "motifs") addMotif(section);
+      if (section.title == "pack") addPackKeys(section);
       if (top == "arrange") addRule(section);
       if (top == "instruments") addInstrument(section);
       if (top == "effects") addPackEffects(section);
@@ -125,6 +128,31 @@ class ControlCollector {
       }
     }
     if (!model.controls.empty()) groups_.push_back(std::move(model));
+  }
+
+  void addMotif(const Section& section) {
+    const std::string& first = section.settings.front().path;
+    const std::string path = first.substr(0, first.find('['));
+    ControlGroup group{GroupKind::Notes, section.title, section.where};
+    for (const Setting& setting : section.settings) {
+      Control control =
+          controlFor(setting, "notes" + setting.path.substr(path.size()), setting.path);
+      copyUnlessOwn(control, section, path, path);
+      group.controls.push_back(std::move(control));
+    }
+    groups_.push_back(std::move(group));
+  }
+
+  /// A tempo replaces the inherited one. The others would add to it, or move more than they say.
+  void addPackKeys(const Section& section) {
+    ControlGroup group{GroupKind::Pack, section.title, section.where};
+    for (const Setting& setting : section.settings) {
+      if (!setting.where) continue;
+      Control control = controlFor(setting, setting.path, setting.path);
+      control.movable &= !setting.inherited || setting.path == "tempo";
+      group.controls.push_back(std::move(control));
+    }
+    groups_.push_back(std::move(group));
   }
 
   /// A pack's rules follow its parent's, so nothing that it writes can change an inherited one.

@@ -14,6 +14,7 @@ struct Inherited {
   std::string path;  ///< Where the copy goes.
   std::shared_ptr<const document::TextFile> source;
   std::string sourcePath;
+  bool arranged = false;  ///< These notes sound the same only with `arranged: true` beside them.
 };
 
 /// One of a cue's values. Its `path` is where a change goes in the pack's own file.
@@ -26,7 +27,7 @@ struct Control : recipe::Setting {
 };
 
 struct ControlGroup {
-  enum class Kind { Cue, Notes, Instrument, Effects, Rule, Model };
+  enum class Kind { Cue, Notes, Instrument, Effects, Pack, Rule, Model };
 
   Kind kind = Kind::Cue;
   std::string title;

@@ -1,6 +1,7 @@
 #include "editing/unsaved_edits.hpp"
 
 #include <uisfx/document/yaml_edit.hpp>
+#include <uisfx/pipeline/watcher.hpp>
 
 #include <algorithm>
 #include <iterator>
@@ -51,12 +52,20 @@ const Inherited* findCopy(const std::vector<ControlGroup>& groups, const std::st
   return nullptr;
 }
 
+document::Document withInherited(const document::Document& document, const Inherited& copy) {
+  const std::filesystem::path& file = document.root().source->path();
+  const document::Document source = documentOf(*copy.source);
+  document::Document copied = document::parseYaml(
+      file, withCopy(document.root(), copy.path, originalOf(copy, source), "file"));
+  if (!copy.arranged) return copied;
+  return document::parseYaml(file,
+                             withScalar(copied.root(), siblingOf(copy.path, "arranged"), "true"));
+}
+
 std::string applied(const std::filesystem::path& file, const std::string& text, const Edit& edit) {
   document::Document document = document::parseYaml(file, text);
   if (edit.copy && !textAt(document, edit.copy->path)) {
-    const document::Document source = documentOf(*edit.copy->source);
-    document = document::parseYaml(
-        file, withCopy(document.root(), edit.copy->path, originalOf(*edit.copy, source), "file"));
+    document = withInherited(document, *edit.copy);
   }
   // A layer that is given a pitch alone stops following its notes.
   if (const std::string follow = siblingOf(edit.path, "follow");
@@ -152,6 +161,28 @@ std::string UnsavedEdits::savedContentOf(const std::string& cue, const Inherited
   return saved == nullptr ? "" : contentCopied(*saved);
 }
 
+/// Notes become the pack's own by being copied, which takes them from its ancestors' rules.
+Inherited UnsavedEdits::soundingTheSame(Inherited copy) const {
+  const bool motif = copy.path.starts_with("motifs.");
+  if (!motif && !copy.path.ends_with(".notes")) return copy;
+  // A cue must not lean on its model's `arranged`, which may be an edit that is taken back.
+  const bool first =
+      !motif && textAt(documentOf(*copy.source), siblingOf(copy.sourcePath, "arranged")) == "true";
+  for (const bool arranged : {first, !first}) {
+    if (arranged && motif) continue;
+    copy.arranged = arranged;
+    const document::Document trial = withInherited(documentOf(*heard()->where.source), copy);
+    pipeline::PackUpdate difference;
+    pipeline::compareCues(heard().get(), *recompiled(*base_, trial.root().source->text(), options_),
+                          difference);
+    if (difference.changedCues.empty()) return copy;
+  }
+  throw Error(
+      "a copy of these notes would not sound the same, since other files' rules or keys "
+      "move them; change them in " +
+      copy.source->path().filename().string());
+}
+
 void UnsavedEdits::change(const std::string& path, std::optional<Edit> edit) {
   const document::Document document = documentOf(*heard()->where.source);
   const document::Node* target = nodeAt(document.root(), path);
@@ -203,7 +234,10 @@ std::string UnsavedEdits::set(const std::string& cue, const std::string& path,
   if (const Edit* sharing = sharingCopy(path)) {
     edit.copy = sharing->copy;
     edit.savedCopy = sharing->savedCopy;
-  } else if (edit.copy && untouched) {
+  } else if (edit.copy) {
+    edit.copy = soundingTheSame(*edit.copy);
+  }
+  if (edit.copy && untouched && sharingCopy(path) == nullptr) {
     std::string saved = savedContentOf(cue, *edit.copy);
     if (!saved.empty() && saved != contentCopied(*edit.copy)) edit.savedCopy = std::move(saved);
   }
@@ -224,7 +258,7 @@ std::optional<Inherited> UnsavedEdits::inheritedAt(const std::string& cue,
   });
   const auto groups = controls(playing != heard()->cues.end() ? playing->name : cue);
   const Inherited* copy = findCopy(groups, path);
-  return copy == nullptr ? std::nullopt : std::optional(*copy);
+  return copy == nullptr ? std::nullopt : std::optional(soundingTheSame(*copy));
 }
 
 /// `before` and `now` are the pack's own file, where the edit was made and here.

@@ -54,6 +54,7 @@ class UnsavedEdits {
   std::string overriddenBy(const std::string& cue, const std::string& path);
   const Edit* sharingCopy(const std::string& path) const;
   std::string savedContentOf(const std::string& cue, const Inherited& copy);
+  Inherited soundingTheSame(Inherited copy) const;
   std::optional<Inherited> inheritedAt(const std::string& cue, const std::string& path) const;
   std::optional<Edit> traced(Edit edit, const document::Node& before, const document::Node& now);
   bool carry(const Edit& edit, const document::Node& before, const document::Node& now);

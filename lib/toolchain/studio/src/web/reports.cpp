@@ -195,7 +195,8 @@ std::string soundJson(const recipe::Cue& cue, std::size_t slices) {
 }
 
 std::string controlsJson(EditedPack& pack, const std::string& cue) {
-  constexpr auto kKinds = std::to_array({"cue", "notes", "instrument", "effects", "rule", "model"});
+  constexpr auto kKinds =
+      std::to_array({"cue", "notes", "instrument", "effects", "pack", "rule", "model"});
   const std::vector<ControlGroup>& unedited = pack.uneditedControls(cue);
   json::List groups;
   for (const ControlGroup& group : pack.edits().empty() ? unedited : pack.controls(cue)) {

@@ -27,4 +27,17 @@ ShapePtr withReader(Shape shape, Read read) {
   return made;
 }
 
+/// A T with two spellings. Its default is shown in the first.
+template <class T>
+Type<T> either(const Type<T>& first, const Type<T>& second,
+               bool (*isSecondForm)(const Node&) = nullptr) {
+  return {withReader({.kind = Shape::Kind::Either,
+                      .parts = {first.shape, second.shape},
+                      .show = first.shape->show,
+                      .isSecondForm = isSecondForm},
+                     [](const Shape& self, Diagnostics& diagnostics, const Node& node, void* to) {
+                       return self.formOf(node).read(diagnostics, node, to);
+                     })};
+}
+
 }  // namespace uisfx::document

@@ -47,7 +47,10 @@ struct Shape {
   std::function<bool(Diagnostics&, const Node&, void* target)> read;
   /// Spells a scalar target; unset or empty for anything else.
   std::function<std::string(const void* target)> show;
+  /// Which form of an Either a node is written in. Unset: the second for a list, else the first.
+  bool (*isSecondForm)(const Node&) = nullptr;
 
+  const Shape& formOf(const Node& node) const;
   const Field* field(std::string_view key) const;
   /// What is allowed, in words: "a time from 0ms to 10s".
   std::string describe() const;

@@ -16,6 +16,8 @@ enum class Unit {
   Gain,
   Interval,
   Loudness,
+  Beats,  ///< 0.5beat, 2 beats or 1/3beat.
+  Tempo,
 };
 
 /// Reads `120ms`, `0.12 s`, `-6dB`, `F#4` and the like, whatever the locale.

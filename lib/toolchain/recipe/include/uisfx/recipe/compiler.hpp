@@ -23,6 +23,8 @@ struct CompilerOptions {
   std::filesystem::path builtInFolder = builtInPacksFolder();
   /// Text to compile in place of what these files hold.
   std::map<std::filesystem::path, std::string> replacements;
+  /// As if every cue had `arranged: true`, which is how 0.1.0 read recipes.
+  bool arrangeEveryCue = false;
 };
 
 struct PackFile {

@@ -18,9 +18,11 @@ struct Setting {
   std::optional<double> number;            ///< In the unit's base: seconds, Hz, dB, semitones.
   document::Location where;                ///< The span that holds it; nowhere for a default.
   bool inherited = false;                  ///< Written in a file other than the pack's own.
+  bool heldBack = false;  ///< An ancestor's rule would move these notes, had it inherited them.
 };
 
-/// The cue's own keys, an arrange rule that matches it, an instrument, or the pack's effects.
+/// The cue's own keys, a motif, the pack's keys, an arrange rule that matches it, an instrument, or
+/// the pack's effects.
 struct Section {
   std::string title;
   document::Location where;

@@ -9,7 +9,7 @@
 namespace uisfx::recipe {
 
 std::string listAsText(std::span<const Pack> packs);
-/// {"packs": [{name, about, file, builtIn, cues}], "cues": [{name, about, category, ...}]}.
+/// {"packs": [{name, about, file, builtIn, key, cues}], "cues": [{name, about, category, ...}]}.
 std::string listAsJson(std::span<const Pack> packs);
 
 /// The name of the pack in a YAML file, without compiling it; empty if the file is something else.

@@ -40,8 +40,10 @@ struct Cue {
   std::vector<synth::Plan> takes;              ///< At least one.
   std::map<std::string, std::string> waivers;  ///< Lint rule to reason.
   CueOrigin origin;
-  bool inherited = false;         ///< The pack's own file has no entry for it under `cues`.
+  bool inherited = false;  ///< The pack's own file and what that includes have no entry for it.
   Hertz speaker = kPhoneSpeaker;  ///< The cutoff of the speaker that lint hears it on.
+  Decibels loudnessOffset;        ///< The sum of the pack's and its rules'. The plans include it.
+  Decibels levelChange;           ///< How far `levels` has moved its loudness.
 
   bool isLoop() const { return takes.front().loop.has_value(); }
 };
@@ -61,6 +63,7 @@ struct Pack {
   /// Every recipe, catalog and sample that it was made from, as absolute paths.
   std::vector<std::filesystem::path> files;
   std::vector<document::Diagnostic> warnings;
+  std::string key;  ///< "F", or "F +30ct" between two. Empty if no file says.
 
   /// Null if there is none. Linear in the number of cues.
   const Cue* find(std::string_view cue) const;

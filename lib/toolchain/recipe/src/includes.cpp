@@ -1,0 +1,96 @@
+#include "includes.hpp"
+
+#include <uisfx/document/text.hpp>
+#include <uisfx/platform/files.hpp>
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "lineage.hpp"
+
+namespace uisfx::recipe {
+namespace {
+
+using Paths = std::vector<std::filesystem::path>;
+
+/// Which files include which. It passes over every problem, since compiling reports them.
+class IncludeGraph {
+ public:
+  explicit IncludeGraph(const std::vector<PackFile>& candidates) : candidates_(candidates) {}
+
+  std::set<std::filesystem::path> reachedFrom(const std::vector<PackFile>& files) {
+    std::set<std::filesystem::path> reached;
+    Paths waiting;
+    for (const PackFile& file : files) waiting.push_back(file.path);
+    for (std::size_t next = 0; next < waiting.size(); ++next) {
+      const auto [known, fresh] = included_.try_emplace(waiting[next]);
+      if (fresh) known->second = includedBy(waiting[next]);
+      for (const std::filesystem::path& path : known->second) {
+        if (reached.insert(identityOf(path)).second) waiting.push_back(path);
+      }
+    }
+    return reached;
+  }
+
+ private:
+  Paths includedBy(const std::filesystem::path& file) const {
+    std::string bytes;
+    try {
+      requireFile(file);
+      bytes = readFile(file, kLargestFile);
+    } catch (const Error&) {
+      return {};
+    }
+    if (!contains(TextFile(file, bytes).text(), "include")) return {};
+    Diagnostics ignored;
+    const Document document = Document::parse(file, bytes, ignored);
+    const Node& root = document.root();
+    Paths paths;
+    for (const Node* named : includesOf(root)) paths.push_back(pathNamedBy(*named));
+    if (root.kind != Node::Kind::Broken) return paths;
+    // A slip of the keyboard must not turn a pack's parts into packs.
+    for (const PackFile& other : candidates_) {
+      const bool named = contains(root.source->text(), other.path.filename().string());
+      if (named && other.path != file) paths.push_back(other.path);
+    }
+    return paths;
+  }
+
+  const std::vector<PackFile>& candidates_;
+  std::map<std::filesystem::path, Paths> included_;
+};
+
+}  // namespace
+
+std::vector<const Node*> includesOf(const Node& file) {
+  const Node* named = file.find("include");
+  if (named == nullptr) return {};
+  if (named->kind != Node::Kind::List) return {named};
+  return {named->items.begin(), named->items.end()};
+}
+
+const Node* packKeyIn(const Node& file) {
+  for (const auto& [key, value] : file.entries) {
+    if (key->text == "pack" || key->text == "extends" || key->text == "catalog") return key;
+  }
+  return nullptr;
+}
+
+std::vector<PackFile> withoutIncluded(const std::vector<PackFile>& files) {
+  IncludeGraph graph(files);
+  const auto notReachedFrom = [&](const std::vector<PackFile>& includers) {
+    const std::set<std::filesystem::path> reached = graph.reachedFrom(includers);
+    std::vector<PackFile> kept = files;
+    std::erase_if(kept, [&](const PackFile& file) {
+      Diagnostics ignored;
+      return !reached.empty() && reached.contains(identityOf(file.path)) &&
+             packKeyIn(Document::load(file.path, ignored).root()) == nullptr;
+    });
+    return kept;
+  };
+  // Files that only include each other stay, so that their circle is reported.
+  return notReachedFrom(notReachedFrom(files));
+}
+
+}  // namespace uisfx::recipe
