@@ -81,7 +81,8 @@ json::Object packAsJson(const PackVerdict& pack) {
           {"written", pack.written},
           {"unchanged", pack.matching.size()},
           {"changes", json::listOf(pack.changes, changeAsJson)},
-          {"rules", json::listOf(pack.ruleChanges, ruleChangeAsJson)}};
+          {"rules", json::listOf(pack.ruleChanges, ruleChangeAsJson)},
+          {"matchIfArranged", json::listOf(pack.matchIfArranged)}};
 }
 
 std::string packToJunit(const PackVerdict& pack, std::string_view accept) {
@@ -153,11 +154,24 @@ std::string remarkOn(const PackVerdict& pack) {
     return fmt::format("{} has no pack: {} has vanished, or needs --pack or --packs to be found",
                        pack.goldenFile.string(), pack.pack);
   }
-  if (pack.changes.empty() || pack.goldenSynth == kSynthRevision) return {};
-  return fmt::format(
-      "the synthesizer revision changed from {} to {} since {} was written, so sounds can differ "
-      "though their recipes do not",
-      pack.goldenSynth, kSynthRevision, pack.goldenFile.string());
+  std::vector<std::string> causes;
+  if (!pack.matchIfArranged.empty()) {
+    causes.push_back(fmt::format(
+        "in {}, an ancestor's rules used to move the notes of {}, which now play as written; to "
+        "get the golden sound back, add `arranged: true` to {}",
+        pack.pack, fmt::join(pack.matchIfArranged, ", "),
+        pack.matchIfArranged.size() == 1 ? "that cue" : "those cues"));
+  }
+  const auto unexplained = [&](const SoundChange& change) {
+    return std::ranges::count(pack.matchIfArranged, change.entry().cue) == 0;
+  };
+  if (pack.goldenSynth != kSynthRevision && std::ranges::any_of(pack.changes, unexplained)) {
+    causes.push_back(fmt::format(
+        "the synthesizer revision changed from {} to {} since {} was written, so sounds can differ "
+        "though their recipes do not",
+        pack.goldenSynth, kSynthRevision, pack.goldenFile.string()));
+  }
+  return fmt::format("{}", fmt::join(causes, "; also, "));
 }
 
 std::string subjectOf(const RuleChange& change) {

@@ -6,6 +6,7 @@
 #include <uisfx/platform/folder_lock.hpp>
 #include <uisfx/platform/parallel.hpp>
 
+#include "arranged.hpp"
 #include "golden_folder.hpp"
 #include "selected_packs.hpp"
 
@@ -211,7 +212,10 @@ Verdict check(const Selection& selection) {
   renderSubjects(guardedPacks, selection.cues, selection.jobs);
   Verdict verdict{.warnings = pipeline::warningsOf(selected.packs)};
   for (const GuardedPack& guarded : guardedPacks) {
-    verdict.packs.push_back(verdictOn(guarded, selection.cues));
+    PackVerdict& pack = verdict.packs.emplace_back(verdictOn(guarded, selection.cues));
+    if (guarded.pack == nullptr || !guarded.golden) continue;
+    pack.matchIfArranged =
+        cuesMatchingIfArranged(*guarded.pack, *guarded.golden, pack.changes, selection);
   }
   return verdict;
 }

@@ -41,6 +41,8 @@ struct PackVerdict {
   bool written = false;  ///< update() wrote or removed the golden file.
   std::vector<RuleChange> ruleChanges;
   bool onlySounds = false;  ///< The golden file has no playback rules, and names no recipe.
+  /// Changed cues that would match with `arranged: true`. Only check() fills it.
+  std::vector<std::string> matchIfArranged;
 
   bool passed() const {
     return standing == Standing::Compared && changes.empty() && ruleChanges.empty();
