@@ -6,11 +6,24 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 namespace uisfx::analysis {
 namespace {
 
-double loudnessOf(const SoundRef* sound) { return sound->takes->front().loudness.value; }
+/// A pack that says it is quieter or louder is compared as if it were not.
+double loudnessOf(const SoundRef* sound) {
+  const Decibels meant = sound->cue->loudnessOffset + sound->cue->levelChange;
+  return sound->takes->front().loudness.value - meant.value;
+}
+
+/// Packs with different ancestors can do so only through `include`.
+bool shareAnInstrument(const recipe::Cue& a, const recipe::Cue& b) {
+  return std::ranges::any_of(a.origin.instruments, [&](const recipe::InstrumentOrigin& played) {
+    return std::ranges::count(b.origin.instruments, played.where,
+                              &recipe::InstrumentOrigin::where) > 0;
+  });
+}
 
 std::vector<Reading> readLikeness(std::string_view rule, const SoundGroup& group, int semitones,
                                   bool (*comparable)(const SoundRef&, const SoundRef&)) {
@@ -29,7 +42,7 @@ std::vector<Reading> readLikeness(std::string_view rule, const SoundGroup& group
 }
 
 /// The range goes to the end that is further from the median or, at a tie, from a cue that the
-/// pack left alone.
+/// pack left alone, and then to a variant.
 std::vector<Reading> readSpread(std::string_view rule, SoundGroup group) {
   // A waived sound leaves the comparison, so that it cannot hide another that strays.
   std::erase_if(group,
@@ -40,9 +53,11 @@ std::vector<Reading> readSpread(std::string_view rule, SoundGroup group) {
   std::vector<double> levels(group.size());
   std::transform(group.begin(), group.end(), levels.begin(), loudnessOf);
   const double lean = levels.front() + levels.back() - 2 * medianOf(levels);
-  const bool blameLoudest = std::abs(lean) > 0.01
-                                ? lean > 0
-                                : group.front()->cue->inherited && !group.back()->cue->inherited;
+  const auto suspicion = [](const SoundRef* sound) {
+    return std::pair(!sound->cue->inherited, sound->cue->loudnessOffset.value != 0);
+  };
+  const bool blameLoudest =
+      std::abs(lean) > 0.01 ? lean > 0 : suspicion(group.back()) > suspicion(group.front());
   if (blameLoudest) std::swap(group.front(), group.back());
   return {{rule, levels.back() - levels.front(), group.front(), 0, group.back()}};
 }
@@ -58,7 +73,7 @@ std::vector<Reading> readCueLikeness(std::string_view rule, const SoundGroup& pa
 
 std::vector<Reading> readPackLikeness(std::string_view rule, const SoundGroup& cue) {
   const auto unrelated = [](const SoundRef& a, const SoundRef& b) {
-    return a.pack->root != b.pack->root;
+    return a.pack->root != b.pack->root && !shareAnInstrument(*a.cue, *b.cue);
   };
   return readLikeness(rule, cue, 12, unrelated);
 }
