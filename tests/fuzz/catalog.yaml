@@ -1,4 +1,5 @@
 # A small catalog, so that each fuzzed pack compiles quickly.
+key: C
 cues:
   tap:
     category: input

@@ -3,6 +3,13 @@ format: 1
 pack: every-key
 about: "Text with \"quotes\"."
 catalog: catalog.yaml
+key: F
+tempo: 132bpm
+loudness-offset: -2dB
+levels: {faint: -36 LUFS, light: {loudness: -29 LUFS, ceiling: -10dB}}
+motifs:
+  call: [{pitch: [F4, C5], strum: 1/16beat, length: 0.25beat}, {at: 0.5 beat, pitch: A4}]
+  answer: [{motif: call, from: 2, to: 2, transpose: 2st, stretch: 0.5, gain: -2dB, ring: 0.5}]
 instruments:
   default:
     layers:
@@ -35,12 +42,12 @@ instruments:
 arrange:
   - {when: {name: "*i*", level: normal}, unless: {role: contact}, transpose: 2st, stretch: 1.2}
   - {snap: {root: D, scale: major-pentatonic}, quantise: 10ms, gate: 0.9, ring: 2, spread: 0.4}
-  - {when: {tag: frequent, category: input}, takes: 2, effects: [], glide-scale: 0, gain: -1dB}
-  - {when: {role: tone}, double: {transpose: 12st, gain: -6dB, delay: 9ms, instrument: string}}
+  - {when: {tag: frequent, category: input}, takes: 2, effects: [], glide-scale: 0, loudness-offset: -1dB}
+  - {when: {role: tone}, gain: -1dB, double: {transpose: 12st, gain: -6dB, delay: 9ms, instrument: string}}
   - {when: {name: fall}, snap: {root: F#, scale: [0, 7]}, instrument: string, mute: false}
 effects:
   - eq: {type: lowshelf, frequency: 300Hz, gain: -3dB, q: 0.7}
-  - delay: {time: 30ms, feedback: -20dB, mix: -12dB, cutoff: 4kHz, width: 1}
+  - delay: {time: 0.1beat, feedback: -20dB, mix: -12dB, cutoff: 4kHz, width: 1}
   - chorus: {rate: 1Hz, depth: 2ms}
   - reverb: {decay: 200ms, predelay: 5ms, size: 0.2, damping: 0.6, width: 0.5}
 cues:
@@ -53,6 +60,11 @@ cues:
     distance: {min: 1, max: 20, rolloff: logarithmic}
     lint: {waive: {click: It is a click.}}
   again: {like: rise, loudness: -24 LUFS, instrument: contact, transpose: 1st, stretch: 2, ring: 2}
+  quote:
+    arranged: true
+    tempo: 160bpm
+    loop: 2beats
+    notes: [{motif: answer, role: contact, repeat: 2, every: 1beat}, {motif: call, instrument: string}]
   turns: {like: tap, take-instruments: [contact, string]}
 categories:
   input: {limit: {voices: 4}, fade: 50ms, bus: quiet}

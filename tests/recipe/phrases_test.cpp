@@ -117,6 +117,25 @@ TEST_CASE("Beats last as long as the cue's tempo says, or else the last file's")
         "250:69 375:69");
 }
 
+TEST_CASE("Echoes keep time with the cue that they sound in") {
+  const std::string echo =
+      "effects: [delay: {time: 0.25beat, feedback: -40dB, mix: -3dB, width: 0}]";
+  const std::string beeper = "default: {layers: [{osc: {wave: sine}, envelope: {release: 1ms}}]";
+  for (const auto& [instrument, pack, cue] :
+       {std::tuple<std::string, std::string, std::string>{echo, "", ""},
+        {"", echo, ""},
+        {"", "arrange: [" + echo + "]", ""},
+        {"", "", echo}}) {
+    const std::string before =
+        "catalog: none\ninstruments: {" + beeper + ", " + instrument + "}}\n" + pack + "\n";
+    const std::string keys = "notes: [length: 20ms], " + cue;
+    CAPTURE(before, keys);
+    CHECK(std::abs(beepsOf(cueOf(keys, before + "tempo: 100bpm\n")).at(1).at - 150) < 0.3);
+    CHECK(std::abs(beepsOf(cueOf("tempo: 75bpm, " + keys, before)).at(1).at - 200) < 0.3);
+    CHECK_THAT(problemWith(keys, before), ContainsSubstring("'0.25beat' needs a tempo"));
+  }
+}
+
 TEST_CASE("A misused motif, chord or beat gets one error, at its cause") {
   const std::string bare = "catalog: none\n" + kBeeper;
   for (const auto& [keys, before, message] : {

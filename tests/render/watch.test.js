@@ -100,3 +100,13 @@ test('a sound that is edited during --watch is named and kept, and the watch goe
   await report(recipe({ wide: { pitch: 'D5' }, extra: {} }));
   assertAsIfFresh();
 });
+
+test('a change to an included file is noticed, and so is its arrival', async (t) => {
+  const { desk, report, assertAsIfFresh } = watching(t, recipe({}, { include: 'parts/logo.yaml' }));
+  assert.equal((await report()).ok, false);
+  desk.write('parts/logo.yaml', 'cues: {logo: {notes: [pitch: F4]}}');
+  assert.equal((await report()).cues, 4);
+  desk.write('parts/logo.yaml', 'cues: {logo: {notes: [pitch: A4]}}');
+  assert.equal((await report()).cues, 1);
+  assertAsIfFresh();
+});

@@ -56,7 +56,11 @@ std::string defaultCell(const Field& field) {
 
 void gatherRecords(const Shape& shape, std::vector<const Shape*>& records) {
   if (shape.kind == Shape::Kind::Record) {
-    if (std::ranges::find(records, shape.title, &Shape::title) != records.end()) return;
+    const auto known = std::ranges::find(records, shape.title, &Shape::title);
+    if (known != records.end()) {
+      if (std::ranges::equal((*known)->fields, shape.fields, {}, &Field::key, &Field::key)) return;
+      throw Error(fmt::format("two tables have the title '{}'", shape.title));
+    }
     records.push_back(&shape);
   }
   for (const Field& field : shape.fields) gatherRecords(*field.shape, records);

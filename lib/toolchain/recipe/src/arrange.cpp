@@ -83,7 +83,7 @@ class Arranger {
   }
 
  private:
-  Seconds secondsOf(const MusicalTime& time) { return result_.metronome.secondsOf(time); }
+  Seconds secondsOf(const MusicalTime& time) const { return result_.metronome.secondsOf(time); }
 
   void expand() {
     ExpandedGesture gesture = expandGesture(recipe_, cue_, result_.metronome, budget_);
@@ -92,7 +92,7 @@ class Arranger {
     if (!spec_.loop.value) return;
     const Seconds loop = result_.loop.emplace(secondsOf(*spec_.loop.value));
     // Thirds of a beat that fill a loop may add up to a hair less than it.
-    const Seconds end = result_.metronome.used() ? loop - Seconds{1e-9} : loop;
+    const Seconds end = spec_.loop.value->inBeats != nullptr ? loop - Seconds{1e-9} : loop;
     for (const ArrangedNote& each : result_.notes) {
       if (each.note.at < end) continue;
       throw Unplannable{{.message = "this note starts at " +
@@ -186,7 +186,7 @@ class Arranger {
     if (rule.doubling && !rule.mute) addDoubles(*rule.doubling, *located.node);
   }
 
-  void move(ArrangedNote& each, const Rule& rule) {
+  void move(ArrangedNote& each, const Rule& rule) const {
     synth::Note& note = each.note;
     each.shift = each.shift + rule.transpose;
     if (rule.snap) each.shift = each.shift + toScale(*rule.snap, note.pitch, each.shift);

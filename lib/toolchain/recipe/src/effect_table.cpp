@@ -1,4 +1,5 @@
 #include "field_rows.hpp"
+#include "musical_time.hpp"
 #include "sound_tables.hpp"
 
 namespace uisfx::recipe {
@@ -23,7 +24,7 @@ Type<std::vector<synth::Effect>> effectsType() {
     fieldRow(&Eq::q, plain, "Higher is narrower."),
   });
   const auto delay = record<Delay>("delay", {
-    fieldRow(&Delay::time, duration, "The gap between echoes."),
+    fieldRow(&Delay::time, echoTime, "The gap between echoes."),
     fieldRow(&Delay::feedback, gain, "Each echo against the one before."),
     fieldRow(&Delay::mix, gain, mixHelp),
     fieldRow(&Delay::cutoff, pitch, "Each echo passes this low-pass once more."),

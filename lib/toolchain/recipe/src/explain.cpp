@@ -128,8 +128,16 @@ void explainCueKeys(const Recipe& recipe, const ResolvedCue& first,
   }
 }
 
+bool anyInBeats(const std::vector<Section>& sections) {
+  return std::ranges::any_of(sections, [](const Section& section) {
+    return std::ranges::any_of(section.settings,
+                               [](const Setting& each) { return each.shape->unit == Unit::Beats; });
+  });
+}
+
 /// The keys at the top of the pack's files that bear on this cue.
-Section explainPackKeys(const Recipe& recipe, const CueSpec& cue, const Arrangement& arrangement) {
+Section explainPackKeys(const Recipe& recipe, const CueSpec& cue, const Arrangement& arrangement,
+                        bool inBeats) {
   Section section{"pack", recipe.lineage.packs.front()->where()};
   const auto add = [&](const Shape& table, std::string_view key, const Node* value,
                        const std::string& prefix = "") {
@@ -139,7 +147,7 @@ Section explainPackKeys(const Recipe& recipe, const CueSpec& cue, const Arrangem
         .collect(row, *row.shape, {value}, prefix + std::string(key));
   };
   for (const Generation* generation : arrangement.keys) add(packShape(), "key", generation->key);
-  if (arrangement.metronome.used() && !cue.tempo.value) {
+  if (inBeats && !cue.tempo.value) {
     add(packShape(), "tempo", recipe.spec.tempo.node);
   }
   for (const Located<Decibels>& offset : recipe.loudnessOffsets) {
@@ -193,9 +201,6 @@ void explainCue(const Recipe& recipe, const ResolvedCue& cue, Explanation& expla
     const Node& notes = *recipe.spec.motifs.at(name).node;
     addSection("motif " + name, notes, motifs, *motifs.shape->parts[0], notes, "motifs." + name);
   }
-  if (Section pack = explainPackKeys(recipe, cue.spec, arrangement); !pack.settings.empty()) {
-    explanation.sections.push_back(std::move(pack));
-  }
   const Field& rules = *packShape().field("arrange");
   for (const Located<Rule>* rule : arrangement.rules) {
     addSection("rule", *rule->node, rules, *rules.shape->parts[0], *rule->node,
@@ -215,6 +220,8 @@ void explainCue(const Recipe& recipe, const ResolvedCue& cue, Explanation& expla
     const Field& row = *packShape().field("effects");
     addSection("pack effects", *effects.node, row, *row.shape, *effects.node, "effects");
   }
+  Section pack = explainPackKeys(recipe, cue.spec, arrangement, anyInBeats(explanation.sections));
+  if (!pack.settings.empty()) explanation.sections.push_back(std::move(pack));
 }
 
 }  // namespace uisfx::recipe

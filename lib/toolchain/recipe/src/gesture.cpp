@@ -26,7 +26,7 @@ struct Placement {
 
 class GestureExpander {
  public:
-  GestureExpander(const Recipe& recipe, const ResolvedCue& cue, Metronome& metronome,
+  GestureExpander(const Recipe& recipe, const ResolvedCue& cue, const Metronome& metronome,
                   Budget& budget)
       : recipe_(recipe), cue_(cue), metronome_(metronome), budget_(budget) {}
 
@@ -126,7 +126,7 @@ class GestureExpander {
 
   const Recipe& recipe_;
   const ResolvedCue& cue_;
-  Metronome& metronome_;
+  const Metronome& metronome_;
   Budget& budget_;
   ExpandedGesture result_;
   std::vector<const Located<NoteSpec>*> open_;  ///< The quotations in progress, outermost first.
@@ -135,8 +135,8 @@ class GestureExpander {
 
 }  // namespace
 
-ExpandedGesture expandGesture(const Recipe& recipe, const ResolvedCue& cue, Metronome& metronome,
-                              Budget& budget) {
+ExpandedGesture expandGesture(const Recipe& recipe, const ResolvedCue& cue,
+                              const Metronome& metronome, Budget& budget) {
   return GestureExpander(recipe, cue, metronome, budget).run();
 }
 

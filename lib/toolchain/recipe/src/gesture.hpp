@@ -28,7 +28,7 @@ struct ExpandedGesture {
 };
 
 /// Spells out a cue's repeats, chords and motifs, in the order written. Throws Unplannable.
-ExpandedGesture expandGesture(const Recipe& recipe, const ResolvedCue& cue, Metronome& metronome,
-                              Budget& budget);
+ExpandedGesture expandGesture(const Recipe& recipe, const ResolvedCue& cue,
+                              const Metronome& metronome, Budget& budget);
 
 }  // namespace uisfx::recipe

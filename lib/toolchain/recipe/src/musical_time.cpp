@@ -4,7 +4,10 @@
 
 #include <fmt/format.h>
 
+#include <variant>
+
 #include "budget.hpp"
+#include "field_rows.hpp"
 
 namespace uisfx::recipe {
 namespace {
@@ -32,11 +35,21 @@ Type<MusicalTime> musicalTime(double min, double max) {
   return either(form(seconds), form(number(0, kMostBeats, Unit::Beats)), countsBeats);
 }
 
+Type<Seconds> echoTime(double min, double max) {
+  const Type<MusicalTime> time = musicalTime(min, max);
+  const auto read = [time](Diagnostics& diagnostics, const Node& node, void* target) {
+    MusicalTime written;
+    if (!time.read(diagnostics, node, written)) return false;
+    if (written.inBeats == nullptr) *static_cast<Seconds*>(target) = {written.amount};
+    return true;
+  };
+  return {detail::adapt(time.shape, read, duration(min, max).shape->show)};
+}
+
 Type<Tempo> tempoType() { return located(optional(number(10, 1000, Unit::Tempo))); }
 
-Seconds Metronome::secondsOf(const MusicalTime& time) {
+Seconds Metronome::secondsOf(const MusicalTime& time) const {
   if (time.inBeats == nullptr) return {time.amount};
-  used_ = true;
   if (!tempo_.value) {
     throw Unplannable{{.message = quote(time.inBeats->text) + " needs a tempo",
                        .where = time.inBeats->where(),
@@ -51,6 +64,21 @@ Seconds Metronome::secondsOf(const MusicalTime& time) {
        .where = time.inBeats->where(),
        .help = "expected " + time.allowed->describe(),
        .notes = {{"the tempo is set here", tempo_.node->where()}}}};
+}
+
+std::vector<synth::Effect> Metronome::inTime(std::vector<synth::Effect> effects,
+                                             const Node* written) const {
+  static const Type<MusicalTime> type = rangeOf(&synth::Delay::time, musicalTime);
+  for (std::size_t at = 0; at < effects.size(); ++at) {
+    auto* delay = std::get_if<synth::Delay>(&effects[at]);
+    const Node* time = delay != nullptr ? written->items[at]->find("delay")->find("time") : nullptr;
+    if (time == nullptr || !countsBeats(*time)) continue;
+    Diagnostics checkedAlready;
+    MusicalTime beats;
+    type.read(checkedAlready, *time, beats);
+    delay->time = secondsOf(beats);
+  }
+  return effects;
 }
 
 }  // namespace uisfx::recipe

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <uisfx/document/table.hpp>
+#include <uisfx/synth/effects.hpp>
 
 #include <optional>
+#include <vector>
 
 #include "vocabulary.hpp"
 
@@ -20,6 +22,8 @@ using Tempo = Located<std::optional<double>>;
 
 /// A time from `min` to `max` seconds, or beats.
 Type<MusicalTime> musicalTime(double min, double max);
+/// The same for an echo. Beats are only checked: Metronome::inTime() fills them in.
+Type<Seconds> echoTime(double min, double max);
 Type<Tempo> tempoType();
 
 /// Turns one cue's musical times into seconds.
@@ -28,13 +32,12 @@ class Metronome {
   explicit Metronome(const Tempo& tempo) : tempo_(tempo) {}
 
   /// Throws Unplannable if beats have no tempo, or come to a time out of range.
-  Seconds secondsOf(const MusicalTime& time);
-  /// Whether any time so far was in beats.
-  bool used() const { return used_; }
+  Seconds secondsOf(const MusicalTime& time) const;
+  /// Effects, with the echo times that `written`, their list, gives in beats. Throws the same.
+  std::vector<synth::Effect> inTime(std::vector<synth::Effect> effects, const Node* written) const;
 
  private:
   Tempo tempo_;
-  bool used_ = false;
 };
 
 }  // namespace uisfx::recipe

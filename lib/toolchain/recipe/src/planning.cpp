@@ -96,9 +96,22 @@ synth::Plan laterTake(synth::Plan plan, int take, const ResolvedCue& cue, Budget
   return plan;
 }
 
+/// An instrument as one cue plays it.
+Shared<synth::Instrument> playedBy(const NamedInstrument& named, const Arrangement& arrangement,
+                                   const ResolvedCue& cue, Budget& budget) {
+  const Shared<synth::Instrument>& usual = arrangement.loop ? named.instrument : named.forOneShots;
+  std::vector<synth::Effect> effects =
+      arrangement.metronome.inTime(usual->effects, named.definition->find("effects"));
+  if (effects == usual->effects) return usual;
+  budget.spendNotes(weightOf(*usual), cue);
+  synth::Instrument inTime = *usual;
+  inTime.effects = std::move(effects);
+  return inTime;
+}
+
 /// The takes of `take-instruments` are as they were recorded, and any further ones vary them.
 synth::Plan nextTake(const Recipe& recipe, std::span<const synth::Plan> takes,
-                     const ResolvedCue& cue, Budget& budget) {
+                     const ResolvedCue& cue, const Arrangement& arrangement, Budget& budget) {
   const std::vector<Name>& own = cue.spec.takeInstruments;
   const std::size_t take = takes.size();
   if (take >= own.size()) {
@@ -107,7 +120,7 @@ synth::Plan nextTake(const Recipe& recipe, std::span<const synth::Plan> takes,
   }
   synth::Plan plan = takes.front();
   const NamedInstrument& named = *recipe.findInstrument(own[take].value);
-  plan.parts.front().instrument = plan.loop ? named.instrument : named.forOneShots;
+  plan.parts.front().instrument = playedBy(named, arrangement, cue, budget);
   return plan;
 }
 
@@ -235,9 +248,11 @@ Cue planCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrangement
             Budget& budget) {
   const CueSpec& spec = resolved.spec;
   Cue cue = describeCue(recipe, resolved, arrangement);
-  synth::Plan plan{{}, spec.effects.value, arrangement.loop, masteringOf(recipe, spec, cue)};
-  const auto& packEffects = arrangement.packEffects->value;
-  plan.effects.insert(plan.effects.end(), packEffects.begin(), packEffects.end());
+  synth::Plan plan{{}, {}, arrangement.loop, masteringOf(recipe, spec, cue)};
+  for (const Effects* written : {&spec.effects, arrangement.packEffects}) {
+    const auto effects = arrangement.metronome.inTime(written->value, written->node);
+    plan.effects.insert(plan.effects.end(), effects.begin(), effects.end());
+  }
   const auto takes = static_cast<std::size_t>(arrangement.takes);
   budget.spendNotes((arrangement.notes.size() + plan.effects.size()) * takes, resolved);
 
@@ -250,7 +265,7 @@ Cue planCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrangement
     const NamedInstrument& named = instrumentFor(recipe, arranged);
     const auto [slot, fresh] = partOf.emplace(&named, plan.parts.size());
     if (fresh) {
-      plan.parts.push_back({plan.loop ? named.instrument : named.forOneShots, {}});
+      plan.parts.push_back({playedBy(named, arrangement, resolved, budget), {}});
       cue.origin.instruments.push_back({std::string(named.name), named.key->where()});
     }
     plan.parts[slot->second].notes.push_back(note);
@@ -258,7 +273,7 @@ Cue planCue(const Recipe& recipe, const ResolvedCue& resolved, const Arrangement
   cue.takes.reserve(takes);
   cue.takes.push_back(std::move(plan));
   for (int take = 1; take < arrangement.takes; ++take) {
-    cue.takes.push_back(nextTake(recipe, cue.takes, resolved, budget));
+    cue.takes.push_back(nextTake(recipe, cue.takes, resolved, arrangement, budget));
   }
   checkCost(cue, resolved, budget);
   return cue;

@@ -24,7 +24,7 @@ Type<Retrigger> retriggerType() { return enumeratorsNamed<Retrigger>(kRetriggerN
 // clang-format off
 Type<VoiceLimit> voiceLimitType() {
   const auto whenFull = enumeratorsNamed<WhenFull>(kWhenFullNames);
-  return record<VoiceLimit>("limit", {
+  return record<VoiceLimit>("voice limit", {
     fieldRow(&VoiceLimit::voices, integer, "How many may sound at once."),
     fieldRow(&VoiceLimit::whenFull, whenFull, "What one more play does."),
   });
