@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 
 /// The start of each header's name that is ours or a portable library's.
 constexpr auto kLibraries = std::to_array<std::string_view>(
-    {"uisfx/", "CLI/", "FLAC/", "fmt/", "nlohmann/", "ogg/", "openssl/", "yaml-cpp/", "httplib.h",
-     "kiss_fftr.h", "opus.h", "png.h", "portaudio.h", "sndfile.h",
+    {"uisfx/", "CLI/", "LBFGS.h", "hwy/", "FLAC/", "fmt/", "nlohmann/", "ogg/", "openssl/",
+     "yaml-cpp/", "httplib.h", "kiss_fftr.h", "opus.h", "png.h", "portaudio.h", "sndfile.h",
      "alsa/"});  // Optional, and only to silence it.
 
 bool isPortable(std::string_view header) {

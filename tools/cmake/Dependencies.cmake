@@ -14,9 +14,16 @@ function(uisfx_find name)
     return()
   endif()
 
+  # LBFGS++ is headers alone, with no pkg-config file.
+  if(name STREQUAL Lbfgs)
+    find_path(UisfxLbfgs_INCLUDE_DIRS LBFGS.h ${ARGN})
+    return()
+  endif()
+
   set(Alsa alsa)
   set(Cli11 CLI11)
   set(Codecs sndfile flac ogg opus libcrypto)
+  set(Eigen eigen3)
   set(Fmt fmt)
   set(Httplib cpp-httplib)
   set(Json nlohmann_json)

@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
                   "uisfx-recipe explain acme success"};
   return runProgram(argc, argv, help, [](CLI::App& program) {
     addNewCommand(program);
+    addFitCommand(program);
     addListCommand(program);
     addExplainCommand(program);
     addLintCommand(program);

@@ -1,4 +1,4 @@
-#include "power_spectrum.hpp"
+#include <uisfx/analysis/power_spectrum.hpp>
 
 #include <kiss_fftr.h>
 

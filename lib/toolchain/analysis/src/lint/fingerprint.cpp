@@ -1,6 +1,6 @@
 #include "lint/fingerprint.hpp"
 
-#include "power_spectrum.hpp"
+#include <uisfx/analysis/power_spectrum.hpp>
 
 #include <algorithm>
 #include <array>

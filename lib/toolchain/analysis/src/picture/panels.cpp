@@ -2,7 +2,7 @@
 
 #include <uisfx/synth/meters.hpp>
 
-#include "power_spectrum.hpp"
+#include <uisfx/analysis/power_spectrum.hpp>
 
 #include <algorithm>
 #include <array>

@@ -168,6 +168,18 @@ Image plotSound(const Audio& audio, const PlotOptions& options) {
   return SoundPlot(audio, options).draw();
 }
 
+Image sideBySide(const Image& left, const Image& right) {
+  Image both{left.width + right.width, std::min(left.height, right.height)};
+  for (std::ptrdiff_t row = 0; row < both.height; ++row) {
+    for (const Image* each : {&left, &right}) {
+      const std::ptrdiff_t bytes = std::ptrdiff_t{3} * each->width;
+      both.rgb.insert(both.rgb.end(), each->rgb.begin() + row * bytes,
+                      each->rgb.begin() + (row + 1) * bytes);
+    }
+  }
+  return both;
+}
+
 Image plotSpectrogram(const Audio& audio, const PlotOptions& options) {
   const Seconds length{static_cast<double>(audio.frames()) / audio.sampleRate};
   Canvas canvas(options.width, options.height, kPanel);

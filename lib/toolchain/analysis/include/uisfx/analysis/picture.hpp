@@ -34,6 +34,9 @@ struct PlotOptions {
 /// A waveform above a log-frequency spectrogram, with labelled axes.
 Image plotSound(const Audio& audio, const PlotOptions& options);
 
+/// As high as the lower of the two.
+Image sideBySide(const Image& left, const Image& right);
+
 /// The spectrogram alone, filling the picture, for a caller that draws its own axes.
 Image plotSpectrogram(const Audio& audio, const PlotOptions& options);
 /// How far up a spectrogram a frequency lies, from 0 to 1.

@@ -1,0 +1,141 @@
+// The search runs in stages, from a lenient loss to one that is nearly the distance. In each, two
+// rivals grow the same sketch with different luck, side by side, and the better one goes on.
+#include "search.hpp"
+
+#include <uisfx/platform/parallel.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "growing/grower.hpp"
+#include "refining/refine.hpp"
+#include "writing/tidy.hpp"
+
+namespace uisfx::fit {
+namespace {
+
+constexpr std::size_t kRivals = 2;
+
+struct Stage {
+  Leniency leniency;
+  double work = 0;   ///< Its share of the whole.
+  double bytes = 0;  ///< The share of the recipe that may be used by its end.
+};
+
+/// The work that one rival may do in all. A longer sound gets more, though not in proportion.
+double workFor(const Target& target) {
+  return 1.5e9 * std::clamp(std::sqrt(target.length.value / 0.3), 0.6, 2.5);
+}
+
+void refineAll(Canvas& canvas, const KnobLimits& limits, int evaluations) {
+  Sketch sketch = canvas.sketch();
+  descend(canvas, sketch, {}, limits, evaluations);
+  canvas.keepChange(std::move(sketch), {});
+}
+
+/// Repeats a step until the work reaches `until` or the step has failed too often in a row. All the
+/// knobs are turned together now and then, for a fixed share of the work.
+template <class Step>
+void keepGrowing(Canvas& canvas, const KnobLimits& limits, double until, int patience, Step step) {
+  const double kGrowingToRefining = 2;
+  double nextRefining = 0;
+  for (int failures = 0; failures < patience && canvas.work() < until;) {
+    failures = step() ? 0 : failures + 1;
+    if (failures > 0 || canvas.work() < nextRefining) continue;
+    const double before = canvas.work();
+    refineAll(canvas, limits, 8);
+    nextRefining = canvas.work() + kGrowingToRefining * (canvas.work() - before);
+  }
+}
+
+void grow(Canvas& canvas, const Brief& brief, std::size_t stage, std::size_t rival, double work) {
+  Grower grower(canvas, brief, deriveSeed(stage, rival));
+  if (stage == 0) {
+    keepGrowing(canvas, brief.limits, work * 0.6, 3, [&] { return grower.addClearTone(); });
+  } else {
+    grower.markOnset();
+    refineAll(canvas, brief.limits, 8);
+  }
+  if (stage >= 2) grower.keepSeeds();
+  if (rival == 1 && stage < 2) grower.addRoom();
+  int round = 0;
+  keepGrowing(canvas, brief.limits, work * 0.8, 8, [&] {
+    const bool added = grower.addAnything();
+    const bool varied = ++round % 2 == 0 && grower.vary();
+    return (stage >= 1 && grower.addEq()) || added || varied;
+  });
+  shiftAllMoments(canvas, brief.limits);
+  refineAll(canvas, brief.limits, 10);
+  prune(canvas, priceOfAByte(canvas.loss()));
+
+  Sketch sketch = canvas.sketch();
+  if (stage + 1 >= 2) putInOrder(sketch, brief.cue);
+  canvas.keepChange(std::move(sketch), {});
+}
+
+/// Pitches are rounded first, so that the other knobs can make up for it.
+void finish(Canvas& canvas, const Brief& brief, double work) {
+  Sketch sketch = canvas.sketch();
+  normalise(sketch);
+  roundPitches(sketch, brief.limits);
+  canvas.keepChange(sketch, {});
+  KnobLimits limits = brief.limits;
+  limits.pitchesAreFixed = true;
+  for (double before = canvas.loss() + 1; canvas.work() < work && canvas.loss() < before - 0.005;) {
+    before = canvas.loss();
+    refineAll(canvas, limits, 25);
+    shiftAllMoments(canvas, limits);
+  }
+}
+
+}  // namespace
+
+std::vector<Sketch> search(const Recording& recording, const Target& target,
+                           const FitOptions& options) {
+  const std::array<Stage, 4> kStages{{{{0.03, 3, false}, 0.2, 0.4},
+                                      {{0.01, 1, true}, 0.25, 0.7},
+                                      {{0, 0.3}, 0.22, 0.9},
+                                      {{0, 0}, 0.2, 1}}};
+  constexpr double kFinishingWork = 0.13;
+  const Features features = analyse(recording);
+  const double work = workFor(target) * options.effort;
+  // Rounding may lengthen a number or two.
+  const double bytes = 0.985 * static_cast<double>(options.mostBytes) -
+                       static_cast<double>(recipeText({}, options.names).size() - bytesOf({}));
+  Brief brief{features, knobLimitsOf(features, target.length), options.names.cue};
+
+  std::vector<Sketch> rivals(kRivals);
+  seedAs(rivals.front(), brief.cue);
+  double done = 0;
+  for (std::size_t stage = 0; stage < kStages.size(); ++stage) {
+    if (options.onProgress) options.onProgress(done);
+    const Loss loss(target, kStages[stage].leniency);
+    const Sketch start = rivals.front();
+    brief.mostBytes = bytes * kStages[stage].bytes;
+    std::array<double, kRivals> losses{};
+    parallelFor(kRivals, options.jobs, [&](std::size_t rival) {
+      Canvas canvas(loss, start);
+      grow(canvas, brief, stage, rival, work * kStages[stage].work);
+      rivals[rival] = canvas.sketch();
+      losses[rival] = canvas.loss();
+    });
+    const double price = priceOfAByte(std::ranges::min(losses));
+    const auto costOf = [&](std::size_t rival) {
+      return losses[rival] + price * static_cast<double>(bytesOf(rivals[rival]));
+    };
+    if (costOf(1) < costOf(0)) std::swap(rivals[0], rivals[1]);
+    done += kStages[stage].work;
+  }
+
+  if (options.onProgress) options.onProgress(done);
+  const Loss loss(target, {});
+  parallelFor(kRivals, options.jobs, [&](std::size_t rival) {
+    Canvas canvas(loss, rivals[rival]);
+    finish(canvas, brief, work * kFinishingWork);
+    rivals[rival] = canvas.sketch();
+    roundAll(rivals[rival], brief.limits);
+  });
+  return rivals;
+}
+
+}  // namespace uisfx::fit

@@ -1,0 +1,114 @@
+#include "writing/tidy.hpp"
+
+#include <uisfx/core/elementary.hpp>
+#include <uisfx/fit/recipe_text.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace uisfx::fit {
+namespace {
+
+/// How much of the note a partial is, in decibels.
+double strengthOf(const synth::Layer& layer, const synth::Partial& partial) {
+  return (layer.gain + partial.gain).value +
+         decibelsOfPower(std::min(partial.decay.value_or(Seconds{2}).value, 2.0));
+}
+
+double rootRatioOf(const synth::Instrument& instrument) {
+  constexpr double kStrongWithin = 12;
+  std::vector<std::pair<double, double>> strengths;
+  for (const synth::Layer& layer : instrument.layers) {
+    if (isNoise(layer)) continue;
+    if (partialsOf(layer) == nullptr) return 1;
+    for (const synth::Partial& partial : *partialsOf(layer)) {
+      strengths.emplace_back(strengthOf(layer, partial), partial.ratio);
+    }
+  }
+  if (strengths.empty()) return 1;
+  auto [top, root] = std::ranges::max(strengths);
+  const double highest = std::ranges::max(strengths, {}, &std::pair<double, double>::second).second;
+  for (const auto& [strength, ratio] : strengths) {
+    // Two readings of one mode are not two modes.
+    if (strength > top - kStrongWithin && ratio < root * 0.97 && ratio * 250 > highest)
+      root = ratio;
+  }
+  return root;
+}
+
+void normaliseInstrument(Sketch& sketch, std::size_t index) {
+  synth::Instrument& instrument = sketch.instruments[index];
+  const double root = rootRatioOf(instrument);
+  Decibels loudest{-1000};
+  for (const Stroke& stroke : sketch.strokes) {
+    if (stroke.instrument == index) loudest = std::max(loudest, stroke.note.gain);
+  }
+  for (Stroke& stroke : sketch.strokes) {
+    if (stroke.instrument != index) continue;
+    stroke.note.pitch = stroke.note.pitch * root;
+    stroke.note.gain = stroke.note.gain - loudest;
+  }
+  for (synth::Layer& layer : instrument.layers) {
+    layer.gain = layer.gain + loudest;
+    auto* partials = partialsOf(layer);
+    if (partials == nullptr) continue;
+    const Decibels top = std::ranges::max(*partials, {}, &synth::Partial::gain).gain;
+    layer.gain = layer.gain + top;
+    for (synth::Partial& partial : *partials) {
+      partial.ratio = std::clamp(partial.ratio / root, 0.01, 256.0);
+      partial.gain = std::max(partial.gain - top, Decibels{-110});
+    }
+    std::ranges::stable_sort(*partials, {}, &synth::Partial::ratio);
+  }
+}
+
+Hertz roundedPitch(Hertz pitch) {
+  constexpr double kNearEnough = 0.02;
+  const double steps = maths::toSemitones(pitch.value / 440).value;
+  if (std::abs(steps - std::round(steps)) < kNearEnough) {
+    return Hertz{440} * maths::toRatio({std::round(steps)});
+  }
+  return {roundedToDigits(pitch.value,
+                          pitch.value < 100 || (pitch.value > 4000 && pitch.value < 1e4) ? 3 : 4)};
+}
+
+}  // namespace
+
+std::size_t bytesOf(const Sketch& sketch) {
+  Sketch rounded = sketch;
+  normalise(rounded);
+  roundAll(rounded, {synth::kLongestSound});
+  return recipeText(rounded, {}).size();
+}
+
+void putInOrder(Sketch& sketch, std::string_view cue) {
+  std::ranges::stable_sort(sketch.strokes, {}, [](const Stroke& stroke) { return stroke.note.at; });
+  seedAs(sketch, cue);
+}
+
+void normalise(Sketch& sketch) {
+  for (std::size_t i = 0; i < sketch.instruments.size(); ++i) normaliseInstrument(sketch, i);
+}
+
+void roundPitches(Sketch& sketch, const KnobLimits& limits) {
+  for (Stroke& stroke : sketch.strokes) stroke.note.pitch = roundedPitch(stroke.note.pitch);
+  for (const Knob& knob : knobsOf(sketch, {}, {limits.length})) {
+    const bool isPitch = std::ranges::any_of(sketch.strokes, [&](const Stroke& stroke) {
+      return knob.value == &stroke.note.pitch.value;
+    });
+    if (knob.kind == Knob::Kind::Frequency && !isPitch) *knob.value = knob.rounded(*knob.value);
+  }
+}
+
+void roundAll(Sketch& sketch, const KnobLimits& limits) {
+  roundPitches(sketch, limits);
+  for (const Knob& knob : knobsOf(sketch, {}, limits)) {
+    if (knob.kind != Knob::Kind::Frequency) *knob.value = knob.rounded(*knob.value);
+  }
+  for (synth::Instrument& instrument : sketch.instruments) {
+    for (synth::Layer& layer : instrument.layers)
+      layer.gain.value = roundedTo(layer.gain.value, 0.5);
+  }
+}
+
+}  // namespace uisfx::fit
