@@ -76,6 +76,16 @@ TEST_CASE("Included files are not packs, even while their includer is broken") {
   CHECK(listed() == "p self ");
 }
 
+TEST_CASE("A pack that stands alone can be included, and stays a pack") {
+  const Sandbox sandbox;
+  sandbox.write("packs/old.yaml", "pack: old\nabout: Old.\ncatalog: none\n" + kBrand);
+  sandbox.write("packs/p.yaml", "extends: zen\ninclude: old.yaml");
+  const recipe::Pack pack = compileFile(sandbox, "p");
+  CHECK(pack.name + pack.about == "p");
+  CHECK(pack.cues.size() == 79);
+  CHECK(recipe::Compiler({sandbox.path() / "packs"}).listFolder().size() == 2);
+}
+
 TEST_CASE("A problem with an included file is reported where it is") {
   const Sandbox sandbox;
   for (const auto& [include, part, message] : {

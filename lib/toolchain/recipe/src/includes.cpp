@@ -3,6 +3,7 @@
 #include <uisfx/document/text.hpp>
 #include <uisfx/platform/files.hpp>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
@@ -61,6 +62,15 @@ class IncludeGraph {
   std::map<std::filesystem::path, Paths> included_;
 };
 
+bool saysItIsAPack(const PackFile& file) {
+  Diagnostics ignored;
+  const Document document = Document::load(file.path, ignored);
+  return std::ranges::any_of(document.root().entries, [](const Entry& entry) {
+    return entry.key->text == "pack" || entry.key->text == "extends" ||
+           entry.key->text == "catalog";
+  });
+}
+
 }  // namespace
 
 std::vector<const Node*> includesOf(const Node& file) {
@@ -70,22 +80,13 @@ std::vector<const Node*> includesOf(const Node& file) {
   return {named->items.begin(), named->items.end()};
 }
 
-const Node* packKeyIn(const Node& file) {
-  for (const auto& [key, value] : file.entries) {
-    if (key->text == "pack" || key->text == "extends" || key->text == "catalog") return key;
-  }
-  return nullptr;
-}
-
 std::vector<PackFile> withoutIncluded(const std::vector<PackFile>& files) {
   IncludeGraph graph(files);
   const auto notReachedFrom = [&](const std::vector<PackFile>& includers) {
     const std::set<std::filesystem::path> reached = graph.reachedFrom(includers);
     std::vector<PackFile> kept = files;
     std::erase_if(kept, [&](const PackFile& file) {
-      Diagnostics ignored;
-      return !reached.empty() && reached.contains(identityOf(file.path)) &&
-             packKeyIn(Document::load(file.path, ignored).root()) == nullptr;
+      return !reached.empty() && reached.contains(identityOf(file.path)) && !saysItIsAPack(file);
     });
     return kept;
   };

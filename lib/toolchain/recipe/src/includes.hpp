@@ -12,10 +12,7 @@ namespace uisfx::recipe {
 /// The values of a file's `include`.
 std::vector<const Node*> includesOf(const Node& file);
 
-/// A key that only a pack has, and no included file may; or null.
-const Node* packKeyIn(const Node& file);
-
-/// Without the files that the others include, which are parts of packs.
+/// Without the files that the others include, unless they say that they are packs too.
 std::vector<PackFile> withoutIncluded(const std::vector<PackFile>& files);
 
 }  // namespace uisfx::recipe

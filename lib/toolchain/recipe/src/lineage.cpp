@@ -139,10 +139,12 @@ class LineageTracer {
       throw Error("`include` goes in a circle: " + circle + path.string());
     }
     const Node& included = open(path);
-    if (const Node* key = packKeyIn(included)) {
+    // A pack that stands alone, as an imported one does, can lend all that it has.
+    for (const auto& [key, value] : included.entries) {
+      if (key->text != "extends" && (key->text != "catalog" || detail::isNone(*value))) continue;
       diagnostics_.add({.message = fmt::format("an included file cannot have `{}`", key->text),
                         .where = key->where(),
-                        .help = "to build on a pack, name it in `extends`",
+                        .help = "to build on a pack that builds on others, name it in `extends`",
                         .notes = {{"it is included here", named.where()}}});
       throw AlreadyReported{};
     }
