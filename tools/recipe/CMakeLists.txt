@@ -1,1 +1,2 @@
-uisfx_add_tool(recipe uisfx::cli uisfx::pipeline uisfx::recipe uisfx::analysis uisfx::fit uisfx::scenario)
+uisfx_add_tool(recipe uisfx::cli uisfx::pipeline uisfx::recipe uisfx::analysis uisfx::fit
+  uisfx::import uisfx::scenario)

@@ -6,6 +6,7 @@ namespace uisfx::cli {
 
 void addNewCommand(CLI::App& program);
 void addFitCommand(CLI::App& program);
+void addImportCommand(CLI::App& program);
 void addListCommand(CLI::App& program);
 void addExplainCommand(CLI::App& program);
 void addLintCommand(CLI::App& program);

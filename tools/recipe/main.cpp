@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
   return runProgram(argc, argv, help, [](CLI::App& program) {
     addNewCommand(program);
     addFitCommand(program);
+    addImportCommand(program);
     addListCommand(program);
     addExplainCommand(program);
     addLintCommand(program);

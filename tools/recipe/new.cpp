@@ -9,6 +9,7 @@
 #include <string>
 
 #include "commands.hpp"
+#include "new_pack.hpp"
 
 namespace uisfx::cli {
 namespace {
@@ -21,26 +22,10 @@ struct NewArguments {
 
 int runNew(const NewArguments& arguments) {
   const recipe::CompilerOptions options = pipeline::compilerOptions(arguments.packsFolder);
-  std::filesystem::path file = arguments.pack;
-  if (!recipe::looksLikePath(arguments.pack)) file = options.packsFolder / file;
-  if (file.extension() != ".yaml" && file.extension() != ".yml") file += ".yaml";
-
-  const recipe::Compiler compiler(options);
-  if (!recipe::looksLikePath(arguments.pack)) {
-    for (const recipe::PackFile& other : compiler.listFolder()) {
-      if (other.name != arguments.pack) continue;
-      throw Error(other.path.string() + " exists already, and was left as it is");
-    }
-  }
-  const recipe::StartedPack started = startPack(compiler, file, arguments.parent);
+  const std::filesystem::path file = newPackFile(arguments.pack, options);
+  const recipe::StartedPack started = startPack(recipe::Compiler(options), file, arguments.parent);
   print("wrote " + file.string() + "\n");
-  if (started.wroteSchema) {
-    print("wrote " + started.schema.string() + ", for completion in editors; commit it too\n");
-  }
-  if (started.staleSchema) {
-    printNote(started.schema.string() +
-              " is not this version's; `uisfx-recipe schema` prints the current one");
-  }
+  reportSchema(started);
   return kExitFine;
 }
 

@@ -37,6 +37,7 @@ constexpr auto kOtherKinds = std::to_array<FileKind>({
   {0, "\x1F\x8B", "a gzip archive, not audio", "unpack it"},
   {0, "\x89PNG", "a picture, not audio", kNameAudio},
   {0, "\xFF\xD8\xFF", "a picture, not audio", kNameAudio},
+  {0, "\xFF\xFE", "UTF-16 text, not audio", kNameAudio},
   {0, "<!DOCTYPE", "a web page, not audio", "download the file itself"},
   {0, "<!doctype", "a web page, not audio", "download the file itself"},
   {0, "<html", "a web page, not audio", "download the file itself"},

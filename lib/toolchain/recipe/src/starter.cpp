@@ -17,8 +17,7 @@ namespace {
 
 constexpr std::string_view kSchemaFile = "pack.schema.json";
 
-constexpr std::string_view kStarter = R"(# yaml-language-server: $schema=./{schema}
-pack: {name}
+constexpr std::string_view kStarter = R"({schema}pack: {name}
 extends: {parent}
 about: {about}
 
@@ -57,7 +56,7 @@ std::string starterText(const std::filesystem::path& file, const std::string& ex
   const auto prominent = std::ranges::find(parent.cues, "prominent", &Cue::level);
   const Cue& example = prominent == parent.cues.end() ? parent.cues.front() : *prominent;
   return fmt::format(
-      fmt::runtime(kStarter), fmt::arg("schema", kSchemaFile),
+      fmt::runtime(kStarter), fmt::arg("schema", kSchemaComment),
       fmt::arg("name", yamlScalar(file.stem().string())), fmt::arg("parent", yamlScalar(extends)),
       fmt::arg("about", "Based on " + parent.name + "."),
       fmt::arg("file", printable((file.is_relative() ? file : file.filename()).string())),
@@ -69,8 +68,7 @@ std::string starterText(const std::filesystem::path& file, const std::string& ex
 
 std::string packSchema() { return toJsonSchema(packShape(), "A uisfx pack"); }
 
-StartedPack startPack(const Compiler& compiler, const std::filesystem::path& file,
-                      const std::string& parent) {
+void requireNewPack(const std::filesystem::path& file) {
   const std::string name = file.stem().string();
   if (!isValidName(name) || name == "catalog") {
     throw Error(quote(name) +
@@ -83,15 +81,16 @@ StartedPack startPack(const Compiler& compiler, const std::filesystem::path& fil
   if (const auto taken = recipeIn(file.parent_path(), name)) {
     throw Error(taken->string() + " exists already, and was left as it is");
   }
-  const Pack base = compiler.compile(parent);
-  std::string extends = parent;
-  if (looksLikePath(parent)) {
-    extends = identityOf(parent).lexically_relative(identityOf(file).parent_path()).string();
-    if (!looksLikePath(extends)) extends = "./" + extends;
-  }
-  if (!createFile(file, starterText(file, extends, base))) {
-    throw Error(file.string() + " exists already, and was left as it is");
-  }
+}
+
+std::string extendsText(const std::filesystem::path& file, const std::string& parent) {
+  if (!looksLikePath(parent)) return parent;
+  const std::string path =
+      identityOf(parent).lexically_relative(identityOf(file).parent_path()).string();
+  return looksLikePath(path) ? path : "./" + path;
+}
+
+StartedPack writeSchemaBeside(const std::filesystem::path& file) {
   StartedPack started{file.parent_path() / kSchemaFile};
   const std::string schema = packSchema();
   started.wroteSchema = createFile(started.schema, schema);
@@ -101,6 +100,16 @@ StartedPack startPack(const Compiler& compiler, const std::filesystem::path& fil
     started.staleSchema = existing != schema;
   }
   return started;
+}
+
+StartedPack startPack(const Compiler& compiler, const std::filesystem::path& file,
+                      const std::string& parent) {
+  requireNewPack(file);
+  const Pack base = compiler.compile(parent);
+  if (!createFile(file, starterText(file, extendsText(file, parent), base))) {
+    throw Error(file.string() + " exists already, and was left as it is");
+  }
+  return writeSchemaBeside(file);
 }
 
 }  // namespace uisfx::recipe
