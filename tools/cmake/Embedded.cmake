@@ -21,5 +21,5 @@ uisfx_offer(FOLDERS lib/toolchain/device WITH PortAudio)
 uisfx_offer(FOLDERS lib/toolchain/json lib/toolchain/codec lib/toolchain/export lib/toolchain/loader
   WITH Codecs Fmt Json)
 uisfx_offer(FOLDERS lib/toolchain/document lib/toolchain/recipe lib/toolchain/pipeline
-  WITH Codecs Fmt Json Yaml)
+  lib/toolchain/project WITH Codecs Fmt Json Yaml)
 uisfx_offer(FOLDERS tools/common tools/render WITH Codecs Fmt Json Yaml Cli11)

@@ -5,6 +5,7 @@
 #include <uisfx/golden/reports.hpp>
 #include <uisfx/golden/suite.hpp>
 #include <uisfx/platform/files.hpp>
+#include <uisfx/project/project.hpp>
 
 #include <fmt/format.h>
 
@@ -26,6 +27,16 @@ struct Flags {
   std::string out = "uisfx-diff.html";
 };
 
+void applyProject(const CLI::App& command, Selection& selection) {
+  const std::optional<project::Project> project = project::findProject();
+  if (!project) return;
+  selection.usualPacksFolder = project->packsFolder;
+  selection.usualGoldenFolder = project->goldenFolder;
+  if (command.count("--golden") == 0) selection.goldenFolder = project->goldenFolder;
+  if (command.count("--golden") + command.count("--packs") == 0)
+    selection.usualPacks = project->namedPacks();
+}
+
 std::shared_ptr<Flags> addSelectionFlags(CLI::App& command) {
   auto flags = std::make_shared<Flags>();
   Selection& selection = flags->selection;
@@ -37,11 +48,12 @@ std::shared_ptr<Flags> addSelectionFlags(CLI::App& command) {
   command
       .add_option_function<std::string>(
           "--golden", [&selection](const std::string& text) { selection.goldenFolder = text; },
-          "The folder of golden files (default golden)")
+          "The folder of golden files (default: the project's, or golden)")
       ->type_name("DIR");
   cli::addCueFlag(command, selection.cues);
   cli::addJobsFlag(command, selection.jobs);
   cli::addJsonFlag(command, flags->json);
+  cli::beforeRun(command, [&command, &selection] { applyProject(command, selection); });
   return flags;
 }
 

@@ -3,6 +3,7 @@
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/pipeline/packs.hpp>
+#include <uisfx/project/project.hpp>
 
 #include "commands.hpp"
 
@@ -32,7 +33,11 @@ std::vector<recipe::Pack> packsToLint(const LintFlags& flags) {
   pipeline::PackChoice choice{.named = flags.packs, .byDefault = pipeline::PackSet::Folder};
   choice.named.insert(choice.named.end(), flags.morePacks.begin(), flags.morePacks.end());
   if (flags.all) choice.also = pipeline::PackSet::All;
-  const std::vector<std::string> names = pipeline::choosePacks(compiler, choice);
+  std::vector<std::string> names = pipeline::choosePacks(compiler, choice);
+  const auto project = choice.named.empty() ? project::findProject() : std::nullopt;
+  if (project && project->packsFolder == flags.packsFolder) {
+    for (const std::string& pack : project->namedPacks()) names.push_back(pack);
+  }
   if (names.empty()) {
     throw Error(
         fmt::format("there are no packs in {}; name one, or add --all for the built-in ones",
@@ -105,7 +110,7 @@ int runLint(const LintFlags& flags) {
 void addLintCommand(CLI::App& program) {
   CLI::App& command = addCommand(
       program, {"lint", "Render packs and report what is wrong with their sounds",
-                "uisfx-recipe lint                   every pack in ./packs\n"
+                "uisfx-recipe lint                   every pack of the project, or in ./packs\n"
                 "uisfx-recipe lint acme --stats      with each rule's median and worst value\n"
                 "uisfx-recipe lint acme --all        also against the built-in packs"});
   const auto flags = std::make_shared<LintFlags>();

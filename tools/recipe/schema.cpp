@@ -1,5 +1,6 @@
 #include <uisfx/cli/program.hpp>
 #include <uisfx/cli/terminal.hpp>
+#include <uisfx/project/project.hpp>
 #include <uisfx/recipe/compiler.hpp>
 #include <uisfx/recipe/starter.hpp>
 #include <uisfx/scenario/scenario.hpp>
@@ -24,6 +25,7 @@ A catalog takes the pack's `cues`, `categories`, `buses` and `format`. This page
 std::string schemaText(const std::string& kind) {
   if (kind == "reference") return kReferenceHeading + toReference(recipe::packShape());
   if (kind == "catalog") return toJsonSchema(recipe::catalogShape(), "A uisfx catalog");
+  if (kind == "project") return project::projectSchema();
   if (kind == "scenario") return scenario::scenarioSchema();
   return recipe::packSchema();
 }
@@ -37,7 +39,7 @@ void addSchemaCommand(CLI::App& program) {
                 "uisfx-recipe schema reference | less"});
   const auto kind = std::make_shared<std::string>("pack");
   command.add_option("kind", *kind, "What to describe")
-      ->check(CLI::IsMember({"pack", "catalog", "scenario", "reference"}))
+      ->check(CLI::IsMember({"pack", "catalog", "scenario", "project", "reference"}))
       ->capture_default_str();
   onRun(command, [kind] {
     print(schemaText(*kind));

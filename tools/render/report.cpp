@@ -1,5 +1,6 @@
 #include <uisfx/cli/terminal.hpp>
 #include <uisfx/document/json_report.hpp>
+#include <uisfx/pipeline/strays.hpp>
 
 #include "render.hpp"
 
@@ -131,6 +132,7 @@ void printJson(const Request& request, std::span<const PackReport> reports, cons
                std::span<const document::Diagnostic> warnings, double elapsedMs) {
   cli::printJsonLine(json::Object{{"ok", true}, {"out", request.output.folder.string()}}
                          .addAll(countsAsJson(total))
+                         .add("output", json::textOrNull(request.name))
                          .add("elapsedMs", json::fixed(elapsedMs, 1))
                          .add("packs", json::listOf(reports, packAsJson))
                          .add("notes", json::listOf(total.notes))
@@ -151,10 +153,15 @@ std::vector<PackReport> exportAndReport(const Request& request,
     cli::printNote("waiting for another render into " + options.folder.string());
   };
   std::vector<PackReport> reports = exportPacks(packs, options);
+  // An output is passed over if it holds none of the selected cues.
+  if (reports.empty() && !request.name.empty()) return reports;
+  const std::size_t strays =
+      request.packsOfFolder ? sweepOtherPacks(*request.packsOfFolder, options).size() : 0;
   const std::chrono::duration<double, std::milli> elapsed = Clock::now() - started;
   progress.erase();
 
   PackReport total = totalOf(reports);
+  (options.prune ? total.files.removed : total.files.stale) += strays;
   addAdvice(request, reports, total);
   const std::vector<document::Diagnostic> warnings = warningsOf(reports);
   cli::printDiagnostics(warnings);

@@ -1,6 +1,8 @@
 #include <uisfx/cli/flags.hpp>
+#include <uisfx/cli/program.hpp>
 #include <uisfx/document/diagnostics.hpp>
 #include <uisfx/document/units.hpp>
+#include <uisfx/project/project.hpp>
 #include <uisfx/recipe/lint_rules.hpp>
 
 #include <fmt/format.h>
@@ -68,10 +70,14 @@ CLI::Option* addPacksFolderFlag(CLI::App& command, std::filesystem::path& folder
     std::error_code ignored;
     return std::filesystem::is_directory(text, ignored) ? "" : "'" + text + "' is not a folder";
   };
+  beforeRun(command, [&folder] {
+    if (!folder.empty()) return;
+    if (const auto project = project::findProject()) folder = project->packsFolder;
+  });
   return command
       .add_option_function<std::string>(
           "--packs", [&folder](const std::string& text) { folder = text; },
-          "Where to look for packs before the built-in ones (default ./packs)")
+          "Where to look for packs first (default: the project's folder, or ./packs)")
       ->type_name("DIR")
       ->check(check);
 }

@@ -11,6 +11,7 @@
 
 #include <cctype>
 #include <cstdlib>
+#include <map>
 #include <span>
 #include <sstream>
 #include <utility>
@@ -23,6 +24,12 @@ namespace {
 struct ExitStatus {
   int status;
 };
+
+/// CLI11's own hooks run before it has looked for unknown arguments.
+std::vector<std::function<void()>>& stepsBefore(const CLI::App& command) {
+  static std::map<const CLI::App*, std::vector<std::function<void()>>> steps;
+  return steps[&command];
+}
 
 void setExamples(CLI::App& command, const std::string& examples) {
   std::string footer = examples.empty() ? "" : "Examples:";
@@ -150,6 +157,7 @@ void onRun(CLI::App& command, std::function<int()> action) {
   command.callback([&command, action = std::move(action)] {
     int status = kExitFine;
     try {
+      for (const auto& step : stepsBefore(command)) step();
       status = action();
     } catch (const Error& failure) {
       const CLI::Option* json = command.get_option_no_throw("--json");
@@ -158,6 +166,10 @@ void onRun(CLI::App& command, std::function<int()> action) {
     }
     if (status != kExitFine) throw ExitStatus{status};
   });
+}
+
+void beforeRun(const CLI::App& command, std::function<void()> step) {
+  stepsBefore(command).push_back(std::move(step));
 }
 
 int runProgram(int argc, char** argv, const Help& help,

@@ -1,3 +1,4 @@
+#include <uisfx/document/shell_words.hpp>
 #include <uisfx/export/text.hpp>
 #include <uisfx/golden/reports.hpp>
 #include <uisfx/json/writer.hpp>
@@ -6,45 +7,25 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace uisfx::golden {
 namespace {
 
+using document::shellQuoted;
 using exporting::markupText;
 
 constexpr std::size_t kMostMarkdownRows = 200;
 constexpr std::string_view kJunitOpening = R"(<testsuites name="uisfx-golden">)";
 constexpr std::string_view kMarkdownOpening = "### Golden sounds: ";
 
-std::string shellQuoted(const std::string& word) {
-  const auto isPlain = [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("-_./").find(letter) != std::string::npos;
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain)) return word;
-  const auto isControl = [](unsigned char letter) { return letter < ' '; };
-  if (json::validUtf8(word) != word || std::any_of(word.begin(), word.end(), isControl)) {
-    // No report can hold these bytes, but the command has to.
-    std::string escaped = "$'";
-    for (const char letter : word) {
-      escaped += isPlain(letter) ? std::string{letter}
-                                 : fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
-    }
-    return escaped + "'";
-  }
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string{letter};
-  return quoted + "'";
-}
-
 std::string flagsOf(const Selection& selection) {
   std::string flags;
   const auto add = [&](std::string_view flag, const std::string& value) {
     flags += fmt::format(" {}{}{}", flag, value.starts_with('-') ? '=' : ' ', shellQuoted(value));
   };
-  if (!selection.packsFolder.empty()) add("--packs", selection.packsFolder);
-  if (selection.goldenFolder != kDefaultGoldenFolder) add("--golden", selection.goldenFolder);
+  if (selection.packsFolder != selection.usualPacksFolder) add("--packs", selection.packsFolder);
+  if (selection.goldenFolder != selection.usualGoldenFolder)
+    add("--golden", selection.goldenFolder);
   for (const std::string& pack : selection.packs) add("--pack", pack);
   for (const std::string& glob : selection.cues) add("--cue", glob);
   return flags;

@@ -54,6 +54,7 @@ SelectedPacks::SelectedPacks(const Selection& selection) {
     }
   };
   add(pipeline::choosePacks(compiler, {.also = pipeline::PackSet::Folder}));
+  add(selection.usualPacks);
   const std::set<std::string> names = goldenNames(selection.goldenFolder);
   std::vector<std::string> elsewhere;
   for (const std::string& name : names) {

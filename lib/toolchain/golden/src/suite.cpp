@@ -205,7 +205,7 @@ std::size_t Verdict::ruleChanges() const {
 Verdict check(const Selection& selection) {
   const SelectedPacks selected(selection);
   // Naming a recipe or a folder is a way to try a copy against the original's golden file.
-  if (selection.packs.empty() && selection.packsFolder.empty()) {
+  if (selection.packs.empty() && selection.packsFolder == selection.usualPacksFolder) {
     selected.requireOwnGoldenFiles(selection);
   }
   std::vector<GuardedPack> guardedPacks = guardedPacksOf(selection, selected, Conflicts::Refuse);

@@ -145,7 +145,7 @@ std::vector<PackReport> exportResolved(std::span<const PackToExport> packs,
   checkPortable(contents, target);
   protectRecordings(packs, options);
 
-  OutputFolder folder(options.folder, options.onWaiting);
+  OutputFolder folder(options);
   if (target.flat) folder.checkOtherPacks(target, contents);
   contents.clear();
   PackJobs jobs(chosen.size());
@@ -153,10 +153,11 @@ std::vector<PackReport> exportResolved(std::span<const PackToExport> packs,
     jobs[job] = std::make_unique<PackJob>(*chosen[job], options, folder);
   });
   draftAll(jobs, chosen, options);
-  refuseObstacles(jobs, options);
+  if (!options.dryRun) refuseObstacles(jobs, options);
   std::vector<PackReport> reports(jobs.size());
-  parallelFor(jobs.size(), options.jobs,
-              [&](std::size_t job) { reports[job] = jobs[job]->commit(); });
+  parallelFor(jobs.size(), options.jobs, [&](std::size_t job) {
+    reports[job] = options.dryRun ? jobs[job]->compare() : jobs[job]->commit();
+  });
   return reports;
 }
 

@@ -3,6 +3,8 @@
 #include <uisfx/codec/sha256.hpp>
 #include <uisfx/platform/files.hpp>
 
+#include "seal.hpp"
+
 #include <cstddef>
 #include <filesystem>
 #include <memory>
@@ -12,14 +14,22 @@
 
 namespace uisfx::pipeline {
 
+/// A sound or a bank, as against a text, which has a seal.
+bool isBinaryOutput(const std::filesystem::path& path);
+
 /// A file's next content, which comes in pieces and may be too large to hold in memory.
 class GrowingDraft {
  public:
-  explicit GrowingDraft(std::filesystem::path destination) : destination_(std::move(destination)) {}
+  /// A `dryRun` only compares.
+  GrowingDraft(std::filesystem::path destination, bool dryRun)
+      : destination_(std::move(destination)), dryRun_(dryRun) {}
 
   void add(std::string_view bytes);
-  /// Null if the destination holds these bytes already.
-  std::unique_ptr<Draft> finish();
+  /// Whether the destination needs this content. In a dry run, a text that differs only in its
+  /// layout does not, since a checkout may have changed its line endings.
+  bool finish();
+  /// If it does. Null in a dry run.
+  std::unique_ptr<Draft> take();
 
   std::size_t size() const { return size_; }
   /// After finish().
@@ -29,6 +39,8 @@ class GrowingDraft {
   void write(std::string_view bytes);
 
   std::filesystem::path destination_;
+  bool dryRun_;
+  Sealer text_;
   std::string held_;
   std::unique_ptr<Draft> draft_;
   codec::Sha256 hash_;

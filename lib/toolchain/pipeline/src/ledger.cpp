@@ -1,6 +1,7 @@
 #include "ledger.hpp"
 
 #include <uisfx/codec/encode.hpp>
+#include <uisfx/core/names.hpp>
 #include <uisfx/export/manifest.hpp>
 #include <uisfx/platform/file_names.hpp>
 #include <uisfx/platform/files.hpp>
@@ -47,9 +48,18 @@ Ledger::Ledger(const std::filesystem::path& folder, std::string_view pack, std::
     : path_(folder / kLedgerFolder /
             fmt::format("{}{}.{}", whyUnportable(pack) ? kReservedMark : "", pack, target)) {}
 
-std::string Ledger::packOf(const std::filesystem::path& file) {
-  const std::string stem = file.stem().string();
-  return stem.substr(stem.starts_with(kReservedMark) ? kReservedMark.size() : 0);
+std::vector<std::string> Ledger::packsIn(const std::filesystem::path& folder,
+                                         std::string_view target) {
+  std::vector<std::string> packs;
+  std::error_code none;
+  for (const auto& file : std::filesystem::directory_iterator(folder / kLedgerFolder, none)) {
+    if (file.path().extension() != fmt::format(".{}", target)) continue;
+    const std::string stem = file.path().stem().string();
+    const std::string pack =
+        stem.substr(stem.starts_with(kReservedMark) ? kReservedMark.size() : 0);
+    if (isValidName(pack)) packs.push_back(pack);
+  }
+  return packs;
 }
 
 std::set<LedgerEntry> Ledger::read() const {

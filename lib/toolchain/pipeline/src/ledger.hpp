@@ -43,8 +43,9 @@ class Ledger {
  public:
   Ledger(const std::filesystem::path& folder, std::string_view pack, std::string_view target);
 
-  /// The pack whose ledger has this file name.
-  static std::string packOf(const std::filesystem::path& file);
+  /// The packs that have a ledger for this target.
+  static std::vector<std::string> packsIn(const std::filesystem::path& folder,
+                                          std::string_view target);
 
   /// Passes over lines that it cannot read. A path can have several entries, most of them outdated.
   std::set<LedgerEntry> read() const;

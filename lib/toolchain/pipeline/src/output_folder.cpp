@@ -20,10 +20,7 @@ struct EarlierFile {
 std::multimap<std::string, EarlierFile> earlierFilesByStem(const std::filesystem::path& folder,
                                                            std::string_view target) {
   std::multimap<std::string, EarlierFile> files;
-  std::error_code none;
-  for (const auto& ledger : std::filesystem::directory_iterator(folder / kLedgerFolder, none)) {
-    if (ledger.path().extension() != fmt::format(".{}", target)) continue;
-    const std::string pack = Ledger::packOf(ledger.path());
+  for (const std::string& pack : Ledger::packsIn(folder, target)) {
     for (const LedgerEntry& entry : Ledger(folder, pack, target).read()) {
       files.emplace(std::filesystem::path(entry.path).stem(), EarlierFile{pack, entry});
     }
@@ -33,21 +30,22 @@ std::multimap<std::string, EarlierFile> earlierFilesByStem(const std::filesystem
 
 }  // namespace
 
-OutputFolder::OutputFolder(std::filesystem::path path, const std::function<void()>& onWaiting)
-    : path_(std::move(path)),
-      lock_(path_, onWaiting),
-      created_(lock_.created().begin(), lock_.created().end()) {
+OutputFolder::OutputFolder(const ExportOptions& options) : path_(options.folder) {
+  if (options.dryRun) return;
+  lock_.emplace(path_, options.onWaiting);
+  created_.insert(lock_->created().begin(), lock_->created().end());
   removeDrafts(path_ / kLedgerFolder);
 }
 
 OutputFolder::~OutputFolder() {
+  if (!lock_) return;
   removeFolderIfEmpty(path_ / kLedgerFolder);
   for (const std::filesystem::path& folder : created_) removeFolderIfEmpty(folder);
 }
 
 void OutputFolder::prepare(const std::filesystem::path& folder) {
   const std::scoped_lock lock(mutex_);
-  if (prepared_.contains(folder.native())) return;
+  if (!lock_ || prepared_.contains(folder.native())) return;
   for (const std::filesystem::path& each : createFolders(folder)) created_.insert(each);
   removeDrafts(folder);
   prepared_.insert(folder.native());

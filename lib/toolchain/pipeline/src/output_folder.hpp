@@ -1,11 +1,13 @@
 #pragma once
 
 #include <uisfx/export/target.hpp>
+#include <uisfx/pipeline/export.hpp>
 #include <uisfx/platform/folder_lock.hpp>
 
 #include <filesystem>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <span>
 
@@ -14,8 +16,8 @@ namespace uisfx::pipeline {
 /// The output folder, held against other renders for as long as this lives.
 class OutputFolder {
  public:
-  /// Creates the folder, and calls `onWaiting` if it has to wait for it.
-  OutputFolder(std::filesystem::path path, const std::function<void()>& onWaiting);
+  /// Creates the folder, and waits for its turn. In a dry run it never changes or holds anything.
+  explicit OutputFolder(const ExportOptions& options);
   /// Removes the folders that it created, if nothing came of them.
   ~OutputFolder();
 
@@ -35,7 +37,7 @@ class OutputFolder {
 
  private:
   std::filesystem::path path_;
-  FolderLock lock_;
+  std::optional<FolderLock> lock_;
   std::mutex mutex_;
   std::set<std::string> prepared_;
   std::set<std::filesystem::path, std::greater<>> created_;  ///< The deepest first.

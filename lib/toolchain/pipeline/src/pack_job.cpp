@@ -332,6 +332,12 @@ void PackJob::draftPackFiles(int jobs) {
   slots_.clear();
 }
 
+PackReport PackJob::compare() {
+  report_.outdated = writer_.outdated(pack_);
+  report_.files = writer_.counts();
+  return std::move(report_);
+}
+
 PackReport PackJob::commit() {
   report_.files = writer_.commit();
   report_.record = writer_.record();

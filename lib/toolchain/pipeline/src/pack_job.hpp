@@ -29,6 +29,8 @@ class PackJob {
   void draftPackFiles(int jobs);
   Obstacles check() { return writer_.check(); }
   PackReport commit();
+  /// For a dry run, in place of check() and commit().
+  PackReport compare();
 
  private:
   /// A cue that the output will hold.

@@ -2,7 +2,7 @@
 
 #include <uisfx/pipeline/packs.hpp>
 
-#include "growing_draft.hpp"
+#include "folder_survey.hpp"
 
 #include <fmt/format.h>
 
@@ -59,13 +59,19 @@ bool PackWriter::keep(const std::string& cue, std::span<const std::string> paths
   return true;
 }
 
-void PackWriter::add(LedgerEntry entry, std::unique_ptr<Draft> draft) {
+void PackWriter::add(LedgerEntry entry, std::optional<std::unique_ptr<Draft>> draft) {
   const std::scoped_lock lock(mutex_);
   ++(draft ? counts_.written : counts_.unchanged);
   counts_.bytes += entry.bytes;
   const std::string path = entry.path;
   files_[path] = std::move(entry);
-  if (draft) drafts_[path] = std::move(draft);
+  if (draft) drafts_[path] = *std::move(draft);
+}
+
+void PackWriter::addGrown(const std::string& path, GrowingDraft& content) {
+  const bool needed = content.finish();
+  add({.path = path, .bytes = content.size(), .checksum = content.checksum()},
+      needed ? std::optional(content.take()) : std::nullopt);
 }
 
 void PackWriter::draft(LedgerEntry entry, std::string_view bytes) {
@@ -73,7 +79,11 @@ void PackWriter::draft(LedgerEntry entry, std::string_view bytes) {
   folder_.prepare(path.parent_path());
   entry.bytes = bytes.size();
   if (entry.pcmSha256.empty()) entry.checksum = checksumOf(bytes);
-  add(std::move(entry), fileHolds(path, bytes) ? nullptr : std::make_unique<Draft>(path, bytes));
+  if (fileHolds(path, bytes)) return add(std::move(entry), std::nullopt);
+  if (!options_.dryRun) return add(std::move(entry), std::make_unique<Draft>(path, bytes));
+  GrowingDraft content(path, true);
+  content.add(bytes);
+  add(std::move(entry), content.finish() ? std::optional(content.take()) : std::nullopt);
 }
 
 Checksums PackWriter::soundChecksums() const {
@@ -87,8 +97,8 @@ Checksums PackWriter::soundChecksums() const {
 void PackWriter::draft(const exporting::PlannedFile& file) {
   const std::filesystem::path path = folder_.path() / file.path;
   folder_.prepare(path.parent_path());
-  GrowingDraft content(path);
-  if (formatOfFile(path) || path.extension() == bank::kExtension) {
+  GrowingDraft content(path, options_.dryRun);
+  if (isBinaryOutput(path)) {
     file.make([&](std::string_view bytes) { content.add(bytes); });
   } else if (path.extension() == ".json") {
     file.make([&](std::string_view json) { content.add(sealedJson(json, soundChecksums())); });
@@ -100,9 +110,7 @@ void PackWriter::draft(const exporting::PlannedFile& file) {
     });
     content.add(sealComments(path, sealer, file.path == index_ ? soundChecksums() : Checksums{}));
   }
-  std::unique_ptr<Draft> draft = content.finish();
-  add({.path = file.path, .bytes = content.size(), .checksum = content.checksum()},
-      std::move(draft));
+  addGrown(file.path, content);
 }
 
 /// The platform of a flat target would take `tap.wav` and `tap.ogg` for one sound.
@@ -166,6 +174,30 @@ std::set<LedgerEntry> PackWriter::leftovers() const {
 bool PackWriter::prunes(const LedgerEntry& entry) const {
   return entry.cue.empty() || options_.cues.empty() ||
          (entry.cue != kUnknownCue && isSelected(options_.cues, entry.cue));
+}
+
+std::vector<OutdatedFile> PackWriter::outdated(const recipe::Pack& pack) {
+  using State = OutdatedFile::State;
+  std::vector<OutdatedFile> files;
+  std::error_code missing;
+  for (const auto& [path, draft] : drafts_) {
+    const std::filesystem::path file = folder_.path() / path;
+    const State state = earlier_.originOf(path) == Origin::Own ? State::Changed : State::Edited;
+    files.push_back({file, exists(symlink_status(file, missing)) ? state : State::Missing});
+  }
+  std::set<std::string> known;
+  for (const auto& [path, entry] : files_) known.insert(path);
+  for (const LedgerEntry& entry : leftovers()) {
+    if (prunes(entry)) files.push_back({folder_.path() / entry.path, State::Stale});
+  }
+  if (!options_.cues.empty()) return files;
+  for (const std::string& path :
+       unlistedSoundsOf(folder_.path(), pack.name, *options_.target, known)) {
+    const auto isIt = [&](const auto& source) { return sameFile(source, folder_.path() / path); };
+    if (std::ranges::none_of(pack.files, isIt))
+      files.push_back({folder_.path() / path, State::Extra});
+  }
+  return files;
 }
 
 FileCounts PackWriter::commit() {

@@ -5,6 +5,7 @@
 #include <uisfx/platform/files.hpp>
 
 #include "earlier_output.hpp"
+#include "growing_draft.hpp"
 #include "ledger.hpp"
 #include "output_folder.hpp"
 #include "seal.hpp"
@@ -13,6 +14,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -61,9 +63,15 @@ class PackWriter {
   FileCounts commit();
   std::shared_ptr<const ExportRecord> record() const;
 
+  /// For a dry run, in place of check() and commit().
+  std::vector<OutdatedFile> outdated(const recipe::Pack& pack);
+  const FileCounts& counts() const { return counts_; }
+
  private:
   std::optional<LedgerEntry> entryToKeep(const std::string& path) const;
-  void add(LedgerEntry entry, std::unique_ptr<Draft> draft);
+  /// `draft` is unset if the file is as it should be, and null in a dry run.
+  void add(LedgerEntry entry, std::optional<std::unique_ptr<Draft>> draft);
+  void addGrown(const std::string& path, GrowingDraft& content);
   Checksums soundChecksums() const;
   void findSuperseded();
   std::set<LedgerEntry> leftovers() const;

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "distinct_cues.hpp"
+#include "recipe_files.hpp"
 #include "vocabulary.hpp"
 
 namespace uisfx::recipe {
@@ -31,6 +32,15 @@ std::string packNameIn(const std::filesystem::path& file) {
   const bool isPack = root.kind == Node::Kind::Broken || declared != nullptr ||
                       root.find("extends") != nullptr || root.find("instruments") != nullptr;
   return isPack ? file.stem().string() : "";
+}
+
+bool isProjectFile(const std::filesystem::path& file) {
+  if ((file.filename() != "uisfx.yaml" && file.filename() != "uisfx.yml") || !isFile(file))
+    return false;
+  Diagnostics ignored;
+  const Document document = Document::load(file, ignored);
+  return document.root().find("extends") == nullptr &&
+         document.root().find("instruments") == nullptr;
 }
 
 std::string listAsText(std::span<const Pack> packs) {

@@ -121,6 +121,7 @@ bool RecipeFiles::isBuiltIn(const fs::path& file) const {
 
 PackFile RecipeFiles::find(const std::string& pack) const {
   const auto found = [&](const fs::path& path) {
+    if (isProjectFile(path)) throw Error(path.string() + " is a project file, not a pack");
     return PackFile{path.stem().string(), path, isBuiltIn(path)};
   };
   if (!isValidName(pack)) refuseRecording(pack, "a recipe");
@@ -173,7 +174,7 @@ std::vector<PackFile> RecipeFiles::packsIn(const fs::path& folder) const {
   for (const fs::path file : yamlFilesBeside(folder / "any")) {
     const std::string name = file.stem().string();
     if (name == "catalog" || name.starts_with('.') || name.ends_with(".scenario")) continue;
-    if (!isFile(folder / file)) continue;
+    if (!isFile(folder / file) || isProjectFile(folder / file)) continue;
     const fs::path path = recipeIn(folder, name).value_or(folder / file);
     packs.push_back({name, path, isBuiltIn(path)});
   }

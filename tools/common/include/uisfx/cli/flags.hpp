@@ -17,7 +17,7 @@ CLI::Validator wholeNumber(int low, int high);
 
 CLI::Option* addPackFlag(CLI::App& command, std::vector<std::string>& packs);
 CLI::Option* addPackFlag(CLI::App& command, std::string& pack);
-/// --packs. `folder` stays empty, meaning ./packs, unless it is given.
+/// --packs. Without it `folder` is the project's, or else stays empty, meaning ./packs.
 CLI::Option* addPacksFolderFlag(CLI::App& command, std::filesystem::path& folder);
 CLI::Option* addCueFlag(CLI::App& command, std::vector<std::string>& globs);
 CLI::Option* addJobsFlag(CLI::App& command, int& jobs);

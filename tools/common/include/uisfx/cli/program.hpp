@@ -24,6 +24,9 @@ CLI::App& addCommand(CLI::App& program, const Help& help);
 /// should own what the flags write to, through a shared_ptr.
 void onRun(CLI::App& command, std::function<int()> action);
 
+/// Adds a step between parsing and the action of onRun(), which fails as the action would.
+void beforeRun(const CLI::App& command, std::function<void()> step);
+
 /// All of main(): `define` adds flags and commands. Handles --help and --version; turns usage
 /// errors, exceptions and a failed write to stdout into a message and kExitFailed.
 int runProgram(int argc, char** argv, const Help& help,

@@ -22,6 +22,11 @@ struct Selection {
   std::filesystem::path goldenFolder = kDefaultGoldenFolder;
   std::vector<std::string> cues;  ///< Globs. Empty: every cue.
   int jobs = 0;
+
+  // What a command with no flags works on, which a project file can change.
+  std::filesystem::path usualPacksFolder;
+  std::filesystem::path usualGoldenFolder = kDefaultGoldenFolder;
+  std::vector<std::string> usualPacks;  ///< Besides the packs folder's.
 };
 
 enum class Standing {

@@ -30,6 +30,9 @@ struct ExportOptions {
   std::function<void()> onWaiting;
   /// Counts cues. Called from several threads.
   std::function<void(std::size_t done, std::size_t total, const std::string& pack)> onProgress;
+
+  /// Write nothing at all, and report in `outdated` what differs.
+  bool dryRun = false;
 };
 
 /// What an export left in the folder.
@@ -54,6 +57,19 @@ struct FileCounts {
   std::size_t stale = 0;  ///< Left by earlier runs, for `prune` to remove.
 };
 
+struct OutdatedFile {
+  enum class State {
+    Missing,
+    Changed,
+    Edited,  ///< Or not the tool's: only `force` replaces it.
+    Stale,   ///< For `prune` to remove.
+    Extra,   ///< It looks like an earlier run's sound, but nothing there vouches for that.
+  };
+
+  std::filesystem::path path;
+  State state = State::Missing;
+};
+
 struct PackReport {
   const recipe::Pack* pack = nullptr;
   std::vector<std::string> cues;  ///< Those that were rendered.
@@ -65,6 +81,7 @@ struct PackReport {
   std::vector<document::Diagnostic> warnings;
   std::vector<std::string> notes;
   std::shared_ptr<const ExportRecord> record;
+  std::vector<OutdatedFile> outdated;  ///< Only of a `dryRun`.
 };
 
 /// Renders packs into a folder; one with no selected cue is passed over. Whatever can be refused

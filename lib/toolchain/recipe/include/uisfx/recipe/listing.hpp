@@ -16,4 +16,7 @@ std::string listAsJson(std::span<const Pack> packs);
 /// A broken file counts as a pack, so that its errors are seen.
 std::string packNameIn(const std::filesystem::path& file);
 
+/// Whether this is a uisfx.yaml, and not a pack that has that name.
+bool isProjectFile(const std::filesystem::path& file);
+
 }  // namespace uisfx::recipe

@@ -1,0 +1,46 @@
+#include <uisfx/pipeline/strays.hpp>
+
+#include "folder_survey.hpp"
+#include "ledger.hpp"
+#include "output_folder.hpp"
+
+#include <algorithm>
+
+namespace uisfx::pipeline {
+
+std::vector<std::filesystem::path> sweepOtherPacks(const std::set<std::string>& kept,
+                                                   const ExportOptions& options) {
+  const exporting::Target& target = *options.target;
+  const OutputFolder folder(options);
+  std::vector<std::string> others = packsRenderedIn(folder.path(), target);
+  for (const std::string& pack : kept) {
+    std::erase_if(others, [&](const std::string& other) {
+      return target.indexPath(other) == target.indexPath(pack);
+    });
+  }
+  if (others.empty()) return {};
+  // Some files serve every pack in the folder.
+  std::set<std::string> seen;
+  for (const std::string& pack : kept) seen.merge(ownFilesOf(folder.path(), pack, target));
+
+  std::vector<std::filesystem::path> strays;
+  for (const std::string& pack : others) {
+    const std::set<std::string> own = ownFilesOf(folder.path(), pack, target);
+    std::vector<std::string> paths(own.begin(), own.end());
+    // The index goes last, so that a killed run leaves what vouches for the rest.
+    std::ranges::stable_partition(
+        paths, [&](const std::string& path) { return path != target.indexPath(pack); });
+    const bool removes = options.prune && !options.dryRun;
+    for (const std::string& path : paths) {
+      if (!seen.insert(path).second) continue;
+      strays.push_back(folder.path() / path);
+      if (!removes) continue;
+      removeFile(strays.back());
+      if (path.find('/') != std::string::npos) removeFolderIfEmpty(strays.back().parent_path());
+    }
+    if (removes) Ledger(folder.path(), pack, target.name).replace({});
+  }
+  return strays;
+}
+
+}  // namespace uisfx::pipeline
