@@ -33,10 +33,11 @@ class SpikyTimes {
     for (std::size_t i = 0; i < marks_.size(); ++i) marks_[i] |= other.marks_[i];
   }
 
-  /// Effects repeat the intended edges later, or make their own.
+  /// Effects repeat or move the intended edges, or make their own.
   void apply(std::span<const synth::Effect> effects) {
     for (const synth::Effect& effect : effects) {
-      if (std::holds_alternative<synth::Crush>(effect)) {
+      if (std::holds_alternative<synth::Crush>(effect) ||
+          std::holds_alternative<synth::Reverse>(effect)) {
         std::fill(marks_.begin(), marks_.end(), 1);
       } else if (std::holds_alternative<synth::Chorus>(effect)) {
         prolong(Seconds{0.04});
