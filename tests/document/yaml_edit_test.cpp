@@ -16,7 +16,7 @@ std::string withRing(const std::string& text) {
 
 std::string copied(const std::string& parent, const std::string& child, const std::string& path) {
   return withCopy(parseYaml("/mine/child.yaml", child).root(), path,
-                  *nodeAt(parseYaml("/theirs/parent.yaml", parent).root(), path), "file");
+                  *nodeAt(parseYaml("/theirs/parent.yaml", parent).root(), path));
 }
 
 TEST_CASE("a value is replaced and nothing around it moves") {
@@ -63,7 +63,7 @@ TEST_CASE("a layout that cannot take the key is refused") {
   CHECK_THROWS_AS(withRing("cues:\n  ok:\n    ring: >-\n      0.5\n"), Error);
 }
 
-TEST_CASE("a copy keeps its layout, spells out aliases and finds its samples") {
+TEST_CASE("a copy keeps its layout and spells out aliases") {
   const std::string parent = R"(felt: &felt {noise: {}, gain: -3 dB}
 instruments:
   bell:
@@ -77,7 +77,7 @@ instruments:
 instruments:
   bell:  # copied from parent.yaml
     layers:
-      - sample: {file: "../theirs/hit.wav"}
+      - sample: {file: hit.wav}
         filter:
           q: 2
       - {noise: {}, gain: -3 dB}

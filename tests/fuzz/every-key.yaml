@@ -35,6 +35,14 @@ instruments:
       - noise: {color: pink}
         filter: [{type: bandpass, cutoff: 2kHz}, {type: highpass, cutoff: A4}]
       - grains: {rate: 200Hz, decay: 4ms, jitter: 0.5, spread: 3st, noisiness: 1}
+  shaped:
+    like: default
+    change: {0: {name: lead, dull: 1, envelope: {hold: 5ms, sustain: -9dB}}, 2: {mute: true}}
+    layers:
+      - noise: {}
+        envelope: {points: [{at: 0ms, gain: 0dB}, {at: 30ms, gain: -60dB}]}
+        filter: {bend: {points: [{at: 10ms, offset: 7st}]}}
+    effects: [compress: {ratio: 4}, reverse: {length: 50ms}, limit: {amount: 3dB}]
   string:
     layers:
       - pluck: {decay: 300ms, position: 0.3, brightness: 0.7, stiffness: 0.001}

@@ -27,18 +27,46 @@ TEST_CASE("an inherited cue is changed by a small override") {
   CHECK(bench.box.read("parent.yaml") == kParent);
 }
 
-TEST_CASE("an inherited instrument is copied whole, and says who shares it") {
+TEST_CASE("an inherited instrument is changed, not copied, and says who shares it") {
   Bench bench;
   CHECK(bench.group("ok", ControlGroup::Kind::Instrument).sharedWith == Names{"twin", "dry"});
-  CHECK(bench.pack.set("ok", "instruments.default.layers[0].envelope.decay", 0.35) == "0.35 s");
-  bench.pack.set("ok", "instruments.default.layers[0].osc.wave", "saw");
+  CHECK(bench.pack.set("ok", "instruments.default.change.0.envelope.decay", 0.35) == "0.35 s");
+  bench.pack.set("ok", "instruments.default.change.0.osc.wave", "saw");
   CHECK(bench.changedCues() == Names{"ok", "twin", "dry"});
   CHECK(bench.saved() == kChild + R"(instruments:
-  default:  # copied from parent.yaml
-    layers:
-      - osc: {wave: saw}
-        envelope: {decay: 0.35 s}
+  default:
+    like: default
+    change:
+      0:
+        envelope:
+          decay: 0.35 s
+        osc:
+          wave: saw
 )");
+}
+
+TEST_CASE("a value goes where the file already changes or adds its layer") {
+  const std::string head = kChild + "instruments:\n  default:\n    like: default\n";
+  Bench bench(head +
+                  "    change: {1: {gain: -1dB}, top: {name: hat, filter: [{q: 2}, {q: 3}]}}\n    "
+                  "layers: [{fm: {}}]\n",
+              R"(catalog: none
+instruments:
+  default:
+    layers: [{name: bar, partials: [{}, {ratio: 2}]}, {name: air, noise: {}}, {name: top, osc: {}}]
+    effects: [{drive: {}}]
+cues: {ok: {notes: [{}]}}
+)");
+  for (const char* path : {"change.bar.partials.1.ratio", "change.1.pan", "change.top.filter[1].q",
+                           "layers[0].pan", "effects.0.drive.amount"}) {
+    bench.pack.set("ok", std::string("instruments.default.") + path, 0.5);
+  }
+  bench.pack.set("ok", "instruments.default.change.bar.mute", "true");
+  CHECK(bench.saved() ==
+        head +
+            "    change: {1: {gain: -1dB, pan: 0.5}, top: {name: hat, filter: [{q: 2}, {q: 0.5}]}, "
+            "bar: {partials: {1: {ratio: 0.5}}, mute: true}}\n    layers: [{fm: {}, pan: 0.5}]\n"
+            "    effects:\n      0:\n        drive:\n          amount: 0.5dB\n");
 }
 
 TEST_CASE("moving a value of a cue leaves the cue that it is like alone") {
@@ -71,7 +99,7 @@ TEST_CASE("a cue can be given any of the pack's instruments") {
 
 TEST_CASE("an inherited instrument that an edit brings in can be moved again and again") {
   Bench bench("extends: soft\n");
-  const std::string path = "instruments.swell.layers[0].gain";
+  const std::string path = "instruments.swell.change.0.gain";
   bench.pack.set("press", "cues.press.instrument", "swell");
   for (const double gain : {-31.0, -32.0}) bench.pack.set("press", path, gain);
   CHECK(findControl(bench.pack.uneditedControls("press"), path)->inherited);

@@ -7,7 +7,7 @@ import { RECIPE, openPage, startStudio, visit } from './visit.js';
 browserTest('moving, reverting and saving change only the values that were moved', async (t, browser) => {
   const { desk, page, studio } = await visit(t, browser, RECIPE, { cue: 'success' });
   await page.shows('[data-path="cues.success.level"] .origin', 'catalog');
-  await page.shows('.remark', /Shared with \d+ other cues\. Moving a value copies the instrument/);
+  await page.shows('.remark', /Shared with \d+ other cues\./);
 
   // A loudness takes the level's row away, which must not end the drag.
   const { x, y, width, height } = await page.slider('loudness').boundingBox();

@@ -74,7 +74,7 @@ TEST_CASE("what is in doubt is a clash, and the editor's text is left as it is")
        "cues: {ok: {notes: [{at: 0, pitch: E4}, {at: 1s, pitch: C4}]}}"},
       {"cues: {ok: {notes: [{pitch: C4}, {pitch: E4}]}}", "cues.ok.notes[1].pan",
        "cues: {ok: {notes: [{pitch: E4}, {pitch: G4}]}}"},
-      {"", "instruments.default.layers[0].gain", "instruments: {default: {layers: [{fm: {}}]}}"},
+      {"", "instruments.default.change.0.gain", "instruments: {default: {layers: [{fm: {}}]}}"},
   }));
   CAPTURE(mine, path, theirs);
   Bench bench(kChild + mine);
@@ -87,9 +87,9 @@ TEST_CASE("what is in doubt is a clash, and the editor's text is left as it is")
   CHECK(bench.saved() == kChild + theirs);
 }
 
-TEST_CASE("an inherited instrument is copied as it is when saving") {
+TEST_CASE("an inherited instrument is changed as it is when saving") {
   Bench bench;
-  bench.pack.set("ok", "instruments.default.layers[0].gain", -3.0);
+  bench.pack.set("ok", "instruments.default.change.0.gain", -3.0);
   const std::string changed = replaced(kParent, "0.2 s", "0.7 s");
   SECTION("after a change to the parent") { bench.saveInEditor(changed, "parent.yaml"); }
   SECTION("before the watcher has seen one") { bench.box.write("parent.yaml", changed); }
@@ -98,7 +98,18 @@ TEST_CASE("an inherited instrument is copied as it is when saving") {
     bench.saveInEditor("extends: other.yaml\n");
     CHECK(bench.pack.reapply().empty());
   }
-  CHECK_THAT(bench.saved(), ContainsSubstring("{decay: 0.7 s}\n        gain: -3dB"));
+  CHECK_THAT(bench.saved(), ContainsSubstring("      0:\n        gain: -3dB"));
+  const synth::Layer layer =
+      bench.pack.saved()->at("ok").takes[0].parts[0].instrument->layers.at(0);
+  CHECK((layer.envelope.decay == Seconds{0.7} && layer.gain == Decibels{-3}));
+}
+
+TEST_CASE("a change follows its layer when the parent puts another before it") {
+  Bench bench;
+  bench.pack.set("ok", "instruments.default.change.0.gain", -3.0);
+  bench.saveInEditor(replaced(kParent, "      - osc", "      - noise: {}\n      - osc"),
+                     "parent.yaml");
+  CHECK_THAT(bench.saved(), ContainsSubstring("      1:\n        gain: -3dB"));
 }
 
 TEST_CASE("a clash with the parent or the catalog holds Save back until it has been listed") {
@@ -106,7 +117,7 @@ TEST_CASE("a clash with the parent or the catalog holds Save back until it has b
       "cues:\n  ping: {level: bed, cooldown: 1s, notes: [{pitch: C4}]}\n  pong: {like: ping}\n";
   const auto [path, file, old, fresh] =
       GENERATE(table<std::string, std::string, std::string, std::string>({
-          {"instruments.default.layers[0].envelope.decay", "parent.yaml", "0.2 s", "0.7 s"},
+          {"instruments.default.change.0.envelope.decay", "parent.yaml", "0.2 s", "0.7 s"},
           {"effects[0].reverb.size", "parent.yaml", "reverb", "chorus"},
           {"cues.pong.notes[0].pan", "list.yaml", "{pitch: C4}", "{at: 1s}"},
           {"cues.pong.cooldown", "list.yaml", "1s", "2s"},
@@ -158,9 +169,14 @@ struct ModelList {
   std::vector<std::string> keys;
   std::vector<Item> items;
 
-  std::string pathOf(std::size_t item, std::size_t key) const {
-    return path + "[" + std::to_string(item) + "]." + (wrapper.empty() ? "" : wrapper + ".") +
-           keys[key];
+  /// Inherited layers are changed, and other lists copied.
+  bool isChanged(bool inherited) const { return inherited && path.ends_with(".layers"); }
+
+  std::string pathOf(std::size_t item, std::size_t key, bool inherited) const {
+    const std::string number = std::to_string(item);
+    return (isChanged(inherited) ? "instruments.bell.change." + number
+                                 : path + "[" + number + "]") +
+           "." + (wrapper.empty() ? "" : wrapper + ".") + keys[key];
   }
 };
 
@@ -276,7 +292,7 @@ TEST_CASE("no merge with an outside edit loses or moves a value of either") {
       const ModelList& list = model.lists[at];
       const std::size_t item = random.below(list.items.size());
       const std::size_t key = random.below(list.keys.size());
-      bench.pack.set(model.cue, list.pathOf(item, key), markOf(at));
+      bench.pack.set(model.cue, list.pathOf(item, key, inherited), markOf(at));
       moves[at] = {list.items[item].id, key, list.items[item].values[key]};
     }
     for (auto count = 1 + random.below(8); count > 0; --count) model.editAtRandom();
@@ -293,20 +309,23 @@ TEST_CASE("no merge with an outside edit loses or moves a value of either") {
       const ModelList& list = model.lists[at];
       const bool clash = clashes.contains(markOf(at));
       ++(clash ? clashed : landed);
-      const document::Node* written = nodeAt(result.root(), list.path);
+      const bool changed = list.isChanged(inherited);
+      const document::Node* written =
+          nodeAt(result.root(), changed ? "instruments.bell.change" : list.path);
       REQUIRE((written == nullptr) == (inherited && clash));
       if (written == nullptr) continue;
-      REQUIRE(written->items.size() == list.items.size());
+      REQUIRE(
+          (changed ? written->entries.size() == 1 : written->items.size() == list.items.size()));
       int marks = 0;
       for (std::size_t item = 0; item < list.items.size(); ++item) {
         for (std::size_t key = 0; key < list.keys.size(); ++key) {
-          const std::optional<double> number = numberAt(result, list.pathOf(item, key));
+          const std::optional<double> number = numberAt(result, list.pathOf(item, key, inherited));
           const int theirs = list.items[item].values[key];
           if (number == parseQuantity(markOf(at), document::Unit::Plain)) {
             ++marks;
             CHECK((list.items[item].id == move.id && key == move.key && theirs == move.was));
           } else {
-            CHECK(number.value_or(0) == theirs / 100.0);
+            CHECK(number.value_or(0) == (changed ? 0 : theirs / 100.0));
           }
         }
       }

@@ -34,6 +34,7 @@ std::string referenceCell(const Shape& shape) {
     case Shape::Kind::Choice:
       return fmt::format("`{}`", fmt::join(shape.words, "`, `"));
     case Shape::Kind::Record:
+      if (shape.changes) return "changes to " + referenceCell(*shape.changes);
       return fmt::format("[{}](#{})", shape.title, anchorOf(shape));
     case Shape::Kind::List:
       return fmt::format("{}list of up to {}: {}", shape.orSingle ? "one, or a " : "",
@@ -121,6 +122,7 @@ std::string anchorOf(const Shape& record) {
 std::string toReference(const Shape& root) {
   std::string page;
   for (const Shape* record : recordsOf(root)) {
+    if (record->changes) continue;
     page += fmt::format("\n## {}\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n",
                         record->title);
     for (const Field& field : record->fields) {

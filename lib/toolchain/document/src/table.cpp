@@ -147,10 +147,12 @@ ShapePtr detail::map(ShapePtr item, std::size_t max, void* (*at)(void*, const No
         for (const auto& [key, value] : node.entries) {
           if (diagnostics.full()) return false;
           if (!isValidName(key->text)) good = mismatch(diagnostics, *key, {Shape::Kind::Name});
-          if (isStrayKey(*key, *value, *self.parts[0])) {
+          const Shape& entry = *self.parts[0];
+          const Shape& form = entry.kind == Shape::Kind::Either ? entry.formOf(*value) : entry;
+          if (isStrayKey(*key, *value, form)) {
             diagnostics.error(key->where(),
-                              fmt::format("the {} key {} stands where a name should",
-                                          self.parts[0]->title, quote(key->text)),
+                              fmt::format("the {} key {} stands where a name should", form.title,
+                                          quote(key->text)),
                               "indent it further");
             good = false;
             continue;

@@ -1,6 +1,5 @@
 
 
-#include <uisfx/document/text.hpp>
 #include <uisfx/document/yaml_edit.hpp>
 
 #include <fmt/format.h>
@@ -69,18 +68,15 @@ struct ValueText {
 
 class Copier {
  public:
-  Copier(const Node& destination, std::string_view fileKey)
-      : folder_(std::filesystem::absolute(destination.source->path()).parent_path()),
-        indentStep_(indentStepOf(destination)),
-        fileKey_(fileKey) {}
+  explicit Copier(const Node& destination) : indentStep_(indentStepOf(destination)) {}
 
-  ValueText spell(const Node& node, std::string_view key = {}) const {
-    if (node.kind == Node::Kind::Scalar) return {{scalar(node, key)}};
+  ValueText spell(const Node& node) const {
+    if (node.kind == Node::Kind::Scalar) return {{std::string(node.text)}};
     const bool list = node.kind == Node::Kind::List;
     Lines parts;
     Lines block;
     for (const auto& [name, value] : node.entries) {
-      const ValueText entry = spell(*value, name->text).under(name->text, indentStep_);
+      const ValueText entry = spell(*value).under(name->text, indentStep_);
       parts.push_back(entry.flow.front());
       block.insert(block.end(), entry.block.begin(), entry.block.end());
     }
@@ -106,18 +102,7 @@ class Copier {
   }
 
  private:
-  std::string scalar(const Node& node, std::string_view key) const {
-    if (key != fileKey_) return std::string(node.text);
-    const std::filesystem::path file = node.source->path().parent_path() / node.text;
-    const bool fixed = std::filesystem::path(node.text).is_absolute();
-    return yamlQuoted(
-        (fixed ? file : std::filesystem::proximate(std::filesystem::absolute(file), folder_))
-            .string());
-  }
-
-  std::filesystem::path folder_;
   std::size_t indentStep_;
-  std::string_view fileKey_;
 };
 
 std::string joinLines(const Node& root, const Lines& lines, std::size_t indent) {
@@ -220,11 +205,10 @@ std::string withScalar(const Node& root, std::string_view path, std::string_view
   return spliced(root, old->begin + quote, old->end - quote, text);
 }
 
-std::string withCopy(const Node& root, std::string_view path, const Node& original,
-                     std::string_view fileKey) {
+std::string withCopy(const Node& root, std::string_view path, const Node& original) {
   std::string name = original.source->path().filename().string();
   std::erase_if(name, [](char letter) { return letter < ' ' || letter > '~'; });
-  return withInserted(root, stepsOf(path), Copier(root, fileKey).spellWhole(original),
+  return withInserted(root, stepsOf(path), Copier(root).spellWhole(original),
                       "  # copied from " + name);
 }
 

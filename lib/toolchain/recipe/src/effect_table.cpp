@@ -50,7 +50,7 @@ Type<std::vector<synth::Effect>> effectsType() {
     fieldRow(&Compress::attack, duration, "The time for the gain to go about two thirds of the way down; longer lets a strike through."),
     fieldRow(&Compress::release, duration, releaseHelp),
   });
-  const auto limit = record<Limit>("limit", {
+  const auto limit = record<Limit>("limiter", {
     fieldRow(&Limit::amount, gain, "How far the sound is raised under its peak. Unset: it runs last, and does as much as the cue's loudness needs."),
     fieldRow(&Limit::release, duration, releaseHelp),
   });

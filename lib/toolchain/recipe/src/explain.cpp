@@ -1,5 +1,6 @@
 #include "explain.hpp"
 
+#include <uisfx/document/text.hpp>
 #include <uisfx/document/yaml_edit.hpp>
 #include <uisfx/recipe/likeness.hpp>
 
@@ -168,6 +169,15 @@ void markHeldBack(const Rule& rule, Section& section) {
   }
 }
 
+std::string onOneLine(const Node& node) {
+  if (node.kind == Node::Kind::Scalar) return yamlQuoted(node.text);
+  std::string inside;
+  for (const auto& [key, value] : node.entries)
+    inside += onOneLine(*key) + ": " + onOneLine(*value) + ",";
+  for (const Node* item : node.items) inside += onOneLine(*item) + ",";
+  return node.kind == Node::Kind::List ? "[" + inside + "]" : "{" + inside + "}";
+}
+
 std::size_t placeInFile(const Recipe& recipe, const Located<Rule>& rule) {
   const auto sameFile = [&](const Located<Rule>& each) {
     return each.node->source == rule.node->source;
@@ -214,6 +224,7 @@ void explainCue(const Recipe& recipe, const ResolvedCue& cue, Explanation& expla
     const NamedInstrument& named = recipe.instruments.at(used.name);
     addSection("instrument " + used.name, *named.key, instruments, *instruments.shape->parts[0],
                *named.definition, "instruments." + used.name);
+    explanation.sections.back().definition = onOneLine(*named.definition);
   }
   const Effects& effects = recipe.spec.effects;
   if (arrangement.packEffects == &effects && !effects.value.empty()) {

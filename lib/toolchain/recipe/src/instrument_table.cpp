@@ -1,9 +1,14 @@
+#include <uisfx/document/reading.hpp>
+#include <uisfx/document/text.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include "field_rows.hpp"
+#include "instrument_changes.hpp"
 #include "sound_tables.hpp"
 
 namespace uisfx::recipe {
@@ -34,6 +39,40 @@ bool checkPoints(Diagnostics& diagnostics, const Node& node,
                     "each point must come later than the one before it",
                     "`at` counts from the layer's start; for a jump, put two points 1ms apart");
   return false;
+}
+
+bool checkLayerNames(Diagnostics& diagnostics, const Node& node,
+                     const std::vector<synth::Layer>& /*layers*/) {
+  std::map<std::string_view, const Node*> named;
+  for (const Node* layer : node.items) {
+    const Node* name = layer->find("name");
+    if (name == nullptr) continue;
+    if (itemNumberOf(name->text)) {
+      diagnostics.error(name->where(), "a layer's name cannot be a number",
+                        "`change` would take it for the layer's place");
+      return false;
+    }
+    if (const auto [earlier, fresh] = named.emplace(name->text, layer); !fresh) {
+      diagnostics.add(
+          {.message = "the instrument has two layers named " + quote(name->text),
+           .where = layer->where(),
+           .help =
+               "rename this one; to alter a layer that comes through `like`, put it under `change`",
+           .notes = {{"the other is here", earlier->second->where()}}});
+      return false;
+    }
+  }
+  return true;
+}
+
+/// A map that is read only once it has been folded into what it changes.
+template <class T>
+Type<T> deferred(const ShapePtr& shape) {
+  return {
+      withReader(*shape, [](const Shape& self, Diagnostics& diagnostics, const Node& node, void*) {
+        return node.kind == Node::Kind::Map || node.kind == Node::Kind::Null ||
+               mismatch(diagnostics, node, self);
+      })};
 }
 
 template <class Owner>
@@ -168,6 +207,7 @@ Type<synth::Layer> layerType() {
 
   std::vector<Row<Layer>> rows = sourceRows();
   rows.insert(rows.end(), {
+    row("name", unstored<Layer>(name()), "What `change` can call it."),
     fieldRow(&Layer::envelope, checked(envelope, checkEnvelope), "Its level over time."),
     fieldRow(&Layer::pitch, pitch, "Its pitch for the note A4. Without `follow`, its pitch for every note."),
     fieldRow(&Layer::follow, share, "How far it moves with the note's pitch and glide. It is 0 if only `pitch` is set."),
@@ -186,16 +226,34 @@ Type<synth::Layer> layerType() {
   return checked(record("layer", std::move(rows)), fixPitchedLayer);
 }
 
-}  // namespace
-
-Type<synth::Instrument> instrumentType() {
+Type<synth::Instrument> makeInstrumentType() {
   using synth::Instrument;
-  return record<Instrument>("instrument", {
-    fieldRow(&Instrument::layers, listOf(&Instrument::layers, layerType()), "The sources that every note plays together."),
-    fieldRow(&Instrument::effects, effectsType(), "Run on this instrument's notes, before the cue's and the pack's."),
+  const auto layer = layerType();
+  const auto layers = checked(listOf(&Instrument::layers, layer), checkLayerNames);
+  const auto effects = effectsType();
+  const auto whole = record<Instrument>("instrument", {
+    fieldRow(&Instrument::layers, layers, "The sources that every note plays together."),
+    fieldRow(&Instrument::effects, effects, "Run on this instrument's notes, before the cue's and the pack's."),
+  }, {{"change", "name the instrument to change with `like`"}});
+
+  const auto byItem = [](const ShapePtr& list) { return changesTo(list)->parts[0]; };
+  const auto changed = record<Instrument>("changed instrument", {
+    row("like", unstored<Instrument>(name()), "The instrument to start from. Its own name means the inherited one.").required(),
+    row("change", deferred<Instrument>(byItem(layers.shape)), "Changes to its layers, each under the layer's name or its number from 0. They merge key by key."),
+    row("layers", &Instrument::layers, layers, "More layers, after its own."),
+    row("effects", &Instrument::effects, either(deferred<std::vector<synth::Effect>>(byItem(effects.shape)), effects), "Changes to its effects, each under its number from 0, or a list that replaces them."),
   });
+
+  return either(whole, changed, [](const Node& node) { return node.find("like") != nullptr; });
 }
 // clang-format on
+
+}  // namespace
+
+const Type<synth::Instrument>& instrumentType() {
+  static const Type<synth::Instrument> type = makeInstrumentType();
+  return type;
+}
 
 bool notBoth(Diagnostics& diagnostics, const Node& map, std::string_view first,
              std::string_view second) {

@@ -56,23 +56,14 @@ const NamedInstrument* Recipe::findInstrument(std::string_view name) const {
 
 void loadInstruments(Recipe& recipe, std::vector<std::filesystem::path>& files,
                      Diagnostics& diagnostics) {
-  for (const Node* file : recipe.lineage.packs) {
-    const Node* written = file->find("instruments");
-    if (written == nullptr) continue;
-    for (const Entry& entry : written->entries) {
-      recipe.instruments.try_emplace(entry.key->text,
-                                     NamedInstrument{entry.key->text, entry.key, entry.value});
-    }
-  }
   std::vector<std::pair<NamedInstrument*, synth::Instrument*>> defined;
   std::map<std::filesystem::path, FileUses> uses;
-  for (auto& [name, read] : recipe.spec.instruments) {
-    NamedInstrument& named = recipe.instruments.at(name);
-    // A redefinition with an error leaves the inherited node in place.
-    if (read.node == nullptr || read.node != named.definition) continue;
-    defined.emplace_back(&named, &read.value);
-    for (std::size_t at = 0; at < read.value.layers.size(); ++at) {
-      auto* sample = std::get_if<synth::Sample>(&read.value.layers[at].source);
+  for (auto& [name, read] : recipe.spec.instruments.byName) {
+    NamedInstrument& named = recipe.instruments[name] = {name, read.key, read.node};
+    if (read.node == nullptr) continue;
+    defined.emplace_back(&named, &read.instrument);
+    for (std::size_t at = 0; at < read.instrument.layers.size(); ++at) {
+      auto* sample = std::get_if<synth::Sample>(&read.instrument.layers[at].source);
       if (sample == nullptr) continue;
       const Node& file = *read.node->find("layers")->items[at]->find("sample")->find("file");
       files.push_back(pathNamedBy(file));

@@ -210,7 +210,7 @@ Type<PackSpec> makePackType() {
     row("include", &PackSpec::include, list(text(), 0, kMostIncludes, true), "Files that count as part of this one and are read before it: paths relative to this file."),
     row("loudness-offset", &PackSpec::loudnessOffset, located(loudnessOffsetType()), "Makes every cue louder or quieter. It adds to the inherited ones."),
     row("levels", &PackSpec::levels, levelsType(), "Redefines the five levels."),
-    row("instruments", &PackSpec::instruments, mapOf(located(as<synth::Instrument>(instrumentType())), kMostInstruments), "Each replaces an inherited one of the same name whole."),
+    row("instruments", &PackSpec::instruments, instrumentsType(), "Each replaces an inherited one of the same name, and may be `like` it."),
     row("arrange", &PackSpec::arrange, arrangeType(), "Rules, applied in order after the inherited ones."),
     row("effects", &PackSpec::effects, located(effectsType()), "Run last, on every cue."),
   });

@@ -16,6 +16,7 @@ bool notBoth(Diagnostics& diagnostics, const Node& map, std::string_view first,
 
 Type<std::vector<synth::Effect>> effectsType();
 /// A sample's `file` is only checked: the compiler loads it once it knows what is inherited.
-Type<synth::Instrument> instrumentType();
+/// So is what goes with `like`, until foldInstrument() has been at it.
+const Type<synth::Instrument>& instrumentType();
 
 }  // namespace uisfx::recipe

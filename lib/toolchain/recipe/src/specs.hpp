@@ -16,6 +16,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "instrument_definitions.hpp"
 #include "musical_time.hpp"
 #include "vocabulary.hpp"
 
@@ -201,7 +202,7 @@ struct PackSpec {
   Located<Decibels> loudnessOffset;
   std::array<LevelSpec, kLevels.size()> levels;
   std::map<std::string, Located<Gesture>> motifs;
-  std::map<std::string, Located<synth::Instrument>> instruments;
+  InstrumentDefinitions instruments;
   std::vector<Located<Rule>> arrange;
   Effects effects;
   CueEntries cues;

@@ -27,6 +27,7 @@ about: {about}
 
 ## An instrument is layers of sources. Give yours an inherited name to replace that one:
 ## {instruments}.
+## To alter one instead: default: {{like: default, change: {{0: {{gain: -3dB}}}}}}
 # instruments:
 #   chime:
 #     layers:

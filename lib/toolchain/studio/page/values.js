@@ -36,7 +36,7 @@ function remarkOn({ kind, title, sharedWith, controls }) {
   if (sharedWith.length > 0) {
     remarks.push(`Shared with ${sharedWith.length > 3 ? counted(sharedWith.length, 'other cue') : sharedWith.join(', ')}.`);
   }
-  const whole = { instrument: 'the instrument', notes: 'these notes', effects: 'these effects' }[String(kind)];
+  const whole = { notes: 'these notes', effects: 'these effects' }[String(kind)];
   if (whole && controls.some(({ copies }) => copies)) remarks.push(`Moving a value copies ${whole} into your file.`);
   if (kind === 'rule') {
     remarks.push(controls.some(({ origin }) => origin === 'own')

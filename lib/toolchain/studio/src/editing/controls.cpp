@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 
+#include "editing/instrument_paths.hpp"
 #include "inspector.hpp"
 
 namespace uisfx::studio {
@@ -23,12 +24,16 @@ constexpr auto kMeaningKeys =
 
 std::string firstKeyOf(const std::string& path) { return path.substr(0, path.find_first_of(".[")); }
 
-/// A filter that has a `ratio` takes no `cutoff`.
+/// A filter that has a `ratio` takes no `cutoff`, and an envelope with no `decay` takes no `hold`.
 bool isExcluded(const Setting& setting, const Section& section) {
-  if (setting.where || setting.row->key != "cutoff") return false;
-  const std::string ratio = setting.path.substr(0, setting.path.rfind('.')) + ".ratio";
-  return std::ranges::any_of(
-      section.settings, [&](const Setting& each) { return each.path == ratio && each.number; });
+  const auto hasBeside = [&](const std::string& key) {
+    const std::string path = setting.path.substr(0, setting.path.rfind('.') + 1) + key;
+    return std::ranges::any_of(
+        section.settings, [&](const Setting& each) { return each.path == path && each.number; });
+  };
+  if (setting.where) return false;
+  return (setting.row->key == "cutoff" && hasBeside("ratio")) ||
+         (setting.row->key == "hold" && !hasBeside("decay"));
 }
 
 /// A loudness of its own lifts a cue's ceiling, so it must start from what the ceiling allowed.
@@ -171,15 +176,7 @@ class ControlCollector {
   }
 
   template <class Uses>
-  void addWhole(GroupKind kind, const Section& section, const std::string& path, Uses uses) {
-    ControlGroup group{kind, section.title, section.where};
-    for (const Setting& setting : section.settings) {
-      if (isExcluded(setting, section)) continue;
-      const std::size_t skipped = kind == GroupKind::Instrument ? path.size() + 1 : 0;
-      Control control = controlFor(setting, setting.path.substr(skipped), setting.path);
-      copyUnlessOwn(control, section, path, path);
-      group.controls.push_back(std::move(control));
-    }
+  void addShared(ControlGroup group, Uses uses) {
     for (const recipe::Cue& other : pack_.cues) {
       if (other.name != cue_.name && uses(other)) group.sharedWith.push_back(other.name);
     }
@@ -189,7 +186,23 @@ class ControlCollector {
   void addInstrument(const Section& section) {
     const std::string& first = section.settings.front().path;
     const std::string name = firstKeyOf(first.substr(first.find('.') + 1));
-    addWhole(GroupKind::Instrument, section, "instruments." + name, [&](const recipe::Cue& other) {
+    const std::size_t skipped = ("instruments." + name + ".").size();
+    const document::Document definition = document::parseYaml(name, section.definition);
+    ControlGroup group{GroupKind::Instrument, section.title, section.where};
+    for (const Setting& setting : section.settings) {
+      if (isExcluded(setting, section) || setting.row->key == "like") continue;
+      Control control = controlFor(setting, setting.path.substr(skipped), setting.path);
+      placeInInstrument(control, name, definition.root(), root_);
+      control.aliased = aliases_.share(control.path);
+      control.instrument = name;
+      control.definition = definition;
+      if (setting.row->key == "mute") {
+        control.choices = {"false", "true"};
+        control.movable = true;
+      }
+      group.controls.push_back(std::move(control));
+    }
+    addShared(std::move(group), [&](const recipe::Cue& other) {
       return std::ranges::count(other.origin.instruments, name, &recipe::InstrumentOrigin::name) >
              0;
     });
@@ -197,8 +210,14 @@ class ControlCollector {
 
   /// They run last, so they end the chain of every cue that has them.
   void addPackEffects(const Section& section) {
+    ControlGroup group{GroupKind::Effects, section.title, section.where};
+    for (const Setting& setting : section.settings) {
+      Control control = controlFor(setting, setting.path, setting.path);
+      copyUnlessOwn(control, section, "effects", "effects");
+      group.controls.push_back(std::move(control));
+    }
     const auto& chain = cue_.takes.front().effects;
-    addWhole(GroupKind::Effects, section, "effects", [&](const recipe::Cue& other) {
+    addShared(std::move(group), [&](const recipe::Cue& other) {
       const auto& others = other.takes.front().effects;
       return !chain.empty() && !others.empty() && others.back() == chain.back();
     });

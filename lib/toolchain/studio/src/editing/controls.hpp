@@ -9,12 +9,18 @@
 
 namespace uisfx::studio {
 
-/// A list or an instrument, which a pack can only replace whole, and so must copy to change.
+/// A list, which a pack can only replace whole, and so must copy to change.
 struct Inherited {
   std::string path;  ///< Where the copy goes.
   std::shared_ptr<const document::TextFile> source;
   std::string sourcePath;
   bool arranged = false;  ///< These notes sound the same only with `arranged: true` beside them.
+};
+
+/// A value that an edit writes first, unless the file has one there.
+struct Companion {
+  std::string path;
+  std::string text;
 };
 
 /// One of a cue's values. Its `path` is where a change goes in the pack's own file.
@@ -24,6 +30,10 @@ struct Control : recipe::Setting {
   bool movable = false;
   bool aliased = false;  ///< An alias makes it the value of other places too.
   std::optional<Inherited> copy;
+  std::vector<Companion> needs;
+  /// For a value of an instrument: its name, and all of it as it sounds.
+  std::string instrument;
+  std::optional<document::Document> definition;
 };
 
 struct ControlGroup {

@@ -27,6 +27,12 @@ bool isCueKey(const std::string& path) {
   return path.starts_with("cues.") && path.find('[') == std::string::npos;
 }
 
+/// Whether a path in an instrument leads anywhere but into its own list of layers or effects.
+bool isChange(const std::string& path) {
+  const std::size_t afterName = path.find('.', path.find('.') + 1);
+  return path[path.find_first_of(".[", afterName + 1)] != '[';
+}
+
 bool isLoudness(const std::string& path) { return isCueKey(path) && path.ends_with(".loudness"); }
 
 document::Document documentOf(const document::TextFile& source) {
@@ -55,8 +61,8 @@ const Inherited* findCopy(const std::vector<ControlGroup>& groups, const std::st
 document::Document withInherited(const document::Document& document, const Inherited& copy) {
   const std::filesystem::path& file = document.root().source->path();
   const document::Document source = documentOf(*copy.source);
-  document::Document copied = document::parseYaml(
-      file, withCopy(document.root(), copy.path, originalOf(copy, source), "file"));
+  document::Document copied =
+      document::parseYaml(file, withCopy(document.root(), copy.path, originalOf(copy, source)));
   if (!copy.arranged) return copied;
   return document::parseYaml(file,
                              withScalar(copied.root(), siblingOf(copy.path, "arranged"), "true"));
@@ -67,11 +73,11 @@ std::string applied(const std::filesystem::path& file, const std::string& text, 
   if (edit.copy && !textAt(document, edit.copy->path)) {
     document = withInherited(document, *edit.copy);
   }
-  // A layer that is given a pitch alone stops following its notes.
-  if (const std::string follow = siblingOf(edit.path, "follow");
-      edit.path.starts_with("instruments.") && edit.path.ends_with("].pitch") &&
-      !textAt(document, edit.path) && !textAt(document, follow)) {
-    document = document::parseYaml(file, withScalar(document.root(), follow, "1"));
+  if (edit.ofInstrument) {
+    for (const auto& [path, value] : edit.ofInstrument->needs) {
+      if (textAt(document, path)) continue;
+      document = document::parseYaml(file, withScalar(document.root(), path, value));
+    }
   }
   std::string after = withScalar(document.root(), edit.path, edit.text);
   if (textAt(document::parseYaml(file, after), edit.path) != edit.text) {
@@ -231,6 +237,7 @@ std::string UnsavedEdits::set(const std::string& cue, const std::string& path,
     }
   }
   Edit edit{cue, path, text, shown.copy, overriddenBy(cue, path)};
+  if (shown.definition) edit.ofInstrument = unedited != nullptr ? *unedited : shown;
   if (const Edit* sharing = sharingCopy(path)) {
     edit.copy = sharing->copy;
     edit.savedCopy = sharing->savedCopy;
@@ -247,18 +254,40 @@ std::string UnsavedEdits::set(const std::string& cue, const std::string& path,
 
 void UnsavedEdits::reset(const std::string& path) { change(path, std::nullopt); }
 
-/// Where the list or instrument at `path` comes from, as `cue` or another cue that has it shows.
+/// Where the list at `path` comes from.
 std::optional<Inherited> UnsavedEdits::inheritedAt(const std::string& cue,
                                                    const std::string& path) const {
   if (const Edit* sharing = sharingCopy(path)) return sharing->copy;
-  const auto playing = std::ranges::find_if(heard()->cues, [&](const recipe::Cue& each) {
-    return std::ranges::any_of(each.origin.instruments, [&](const auto& instrument) {
-      return "instruments." + instrument.name == path;
-    });
-  });
-  const auto groups = controls(playing != heard()->cues.end() ? playing->name : cue);
+  const auto groups = controls(cue);
   const Inherited* copy = findCopy(groups, path);
   return copy == nullptr ? std::nullopt : std::optional(soundingTheSame(*copy));
+}
+
+/// A change is traced in the instrument as it sounds, whichever files that is spread over.
+std::optional<std::string> UnsavedEdits::tracedInInstrument(Edit& edit,
+                                                            const document::Node& before,
+                                                            const document::Node& now) {
+  const Control old = *edit.ofInstrument;
+  const auto plays = [&](const recipe::Cue& cue) {
+    return std::ranges::count(cue.origin.instruments, old.instrument,
+                              &recipe::InstrumentOrigin::name) > 0;
+  };
+  const auto playing = std::ranges::find_if(heard()->cues, plays);
+  if (playing == heard()->cues.end()) return std::nullopt;
+  for (const ControlGroup& group : uneditedControls(playing->name)) {
+    if (group.controls.empty() || group.controls[0].instrument != old.instrument) continue;
+    const bool change = isChange(old.path);
+    const auto place =
+        change ? tracePath(old.definition->root(), group.controls[0].definition->root(), old.label)
+               : tracePath(before, now, old.path);
+    const auto found =
+        std::ranges::find(group.controls, place.value_or(""),
+                          [&](const Control& each) { return change ? each.label : each.path; });
+    if (found == group.controls.end()) break;
+    edit.ofInstrument = *found;
+    return found->path;
+  }
+  return std::nullopt;
 }
 
 /// `before` and `now` are the pack's own file, where the edit was made and here.
@@ -283,6 +312,8 @@ std::optional<Edit> UnsavedEdits::traced(Edit edit, const document::Node& before
     path = tracePath(originalOf(old, documentOf(*old.source)), *current,
                      edit.path.substr(old.path.size()));
     if (path) path = old.path + (path->starts_with('[') ? "" : ".") + *path;
+  } else if (edit.ofInstrument) {
+    path = tracedInInstrument(edit, before, now);
   } else {
     path = tracePath(before, now, edit.path);
   }

@@ -24,6 +24,8 @@ struct Edit {
   /// If `copy` took in unsaved values, through `like`: its content without them.
   std::optional<std::string> savedCopy;
   std::string fileAfter;  ///< The recipe's text with this edit and those before it.
+  /// For a value of an instrument: its control, as it was without any edits.
+  std::optional<Control> ofInstrument;
 };
 
 /// One save of a pack, and the edits made to it. Whatever throws Error has changed nothing.
@@ -57,6 +59,8 @@ class UnsavedEdits {
   Inherited soundingTheSame(Inherited copy) const;
   std::optional<Inherited> inheritedAt(const std::string& cue, const std::string& path) const;
   std::optional<Edit> traced(Edit edit, const document::Node& before, const document::Node& now);
+  std::optional<std::string> tracedInInstrument(Edit& edit, const document::Node& before,
+                                                const document::Node& now);
   bool carry(const Edit& edit, const document::Node& before, const document::Node& now);
   void change(const std::string& path, std::optional<Edit> edit);
 

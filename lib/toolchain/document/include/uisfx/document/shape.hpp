@@ -42,6 +42,8 @@ struct Shape {
   std::vector<ShapePtr> parts;     ///< A List's or Map's item, or the forms of an Either.
   bool orSingle = false;           ///< One item may stand for the List.
   bool orNone = false;             ///< The word `none` unsets it.
+  /// For a Record that holds changes to another: that one, whose table the reference shows.
+  ShapePtr changes;
 
   /// Reads a node over what the target already holds. False when it reported an error.
   std::function<bool(Diagnostics&, const Node&, void* target)> read;

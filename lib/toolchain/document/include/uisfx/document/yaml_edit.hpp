@@ -37,9 +37,7 @@ class Aliases {
 /// Replaces a scalar, at its anchor if it has one, or adds it with the maps that lead to it.
 std::string withScalar(const Node& root, std::string_view path, std::string_view text);
 
-/// Adds a list or map of another file, with its aliases spelled out. The values of `fileKey` are
-/// paths, which still lead to the same files.
-std::string withCopy(const Node& root, std::string_view path, const Node& original,
-                     std::string_view fileKey);
+/// Adds a list or map of another file, with its aliases spelled out.
+std::string withCopy(const Node& root, std::string_view path, const Node& original);
 
 }  // namespace uisfx::document

@@ -27,6 +27,7 @@ struct Section {
   std::string title;
   document::Location where;
   std::vector<Setting> settings;
+  std::string definition;  ///< An instrument's YAML on one line, with what it is `like` folded in.
 };
 
 /// A note of the first take, after every rule.
