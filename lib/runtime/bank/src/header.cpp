@@ -1,5 +1,6 @@
 #include "header.hpp"
 
+#include <uisfx/core/names.hpp>
 #include <uisfx/core/version.hpp>
 
 #include <algorithm>
@@ -39,7 +40,8 @@ const char* whyNotABank(std::string_view start) {
 }
 
 Failure mismatch(const char* before, std::uint64_t one, const char* between, std::uint64_t other) {
-  return {std::string(before).append(std::to_string(one)).append(between) += std::to_string(other)};
+  return {std::string(before).append(digitsOf(static_cast<std::int64_t>(one))).append(between) +=
+          digitsOf(static_cast<std::int64_t>(other))};
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include <uisfx/bank/bank.hpp>
+#include <uisfx/core/names.hpp>
 
-#include <set>
 #include <utility>
 
 #include "header.hpp"
@@ -64,7 +64,7 @@ class BankReader {
   }
 
   void addCue(Bank& bank, StoredCue& cue) {
-    if (!names_.insert(cue.name).second) in_.invalid(cue.name, "is listed twice");
+    if (!names_.try_emplace(cue.name).second) in_.invalid(cue.name, "is listed twice");
     const bool loop = cue.takes.front().loop.has_value();
     double work = 0;
     for (std::size_t take = 0; take < cue.takes.size(); ++take) {
@@ -99,7 +99,7 @@ class BankReader {
 
   ValueReader in_;
   StoredPack pack_;
-  std::set<std::string> names_;
+  NameNumbers names_;
   std::uint64_t notes_ = 0;
   std::uint64_t steps_ = 0;
 };

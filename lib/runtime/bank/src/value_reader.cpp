@@ -57,7 +57,7 @@ void ValueReader::check(const DistanceRange& range) {
 
 void ValueReader::check(const MixRules& mix) {
   if (!chainsOf(mix).cycle.empty()) invalid("buses", "feed each other in a circle");
-  if (!rulesOfBus(mix, kMasterBus).outputs.empty()) invalid(kMasterBus, "has outputs");
+  if (!outputsOfBus(mix, kMasterBus).empty()) invalid(kMasterBus, "has outputs");
   for (const auto& [name, bus] : mix.buses) {
     for (const Duck& duck : bus.ducks) {
       if (duck.by == name) invalid(name, "ducks itself");

@@ -5,48 +5,58 @@
 namespace uisfx {
 namespace {
 
-constexpr int kBeingExplored = -1;
+constexpr std::uint32_t kBeingExplored = ~0U;
 
 struct BusVisit {
-  std::string bus;
-  std::vector<std::string> outputs;
+  NameNumbers::value_type* bus;
   std::size_t next = 0;
 };
 
 /// Depth first, on a stack of its own because a manifest can hold any length of chain.
 void explore(BusChains& chains, const MixRules& mix, const std::string& first) {
   std::vector<BusVisit> path;
-  const auto enter = [&](const std::string& bus) {
-    const auto [known, added] = chains.depths.try_emplace(bus, kBeingExplored);
-    if (added) return path.push_back({bus, rulesOfBus(mix, bus).outputs});
-    if (known->second != kBeingExplored) return;
-    for (const BusVisit& visit : path) {
-      if (!chains.cycle.empty() || visit.bus == bus) chains.cycle.push_back(visit.bus);
+  for (const std::string* entering = &first;;) {
+    if (entering != nullptr) {
+      const auto [known, added] = chains.depths.try_emplace(*entering);
+      if (added) {
+        known->second = kBeingExplored;
+        path.push_back({&*known});
+      } else if (known->second == kBeingExplored) {
+        path.push_back({&*known});
+        for (const BusVisit& visit : path) {
+          if (!chains.cycle.empty() || visit.bus == &*known) {
+            chains.cycle.push_back(visit.bus->first);
+          }
+        }
+        return;
+      }
     }
-    chains.cycle.push_back(bus);
-  };
-  enter(first);
-  while (!path.empty() && chains.cycle.empty()) {
+    if (path.empty()) return;
     BusVisit& visit = path.back();
-    if (visit.next < visit.outputs.size()) {
-      enter(visit.outputs[visit.next++]);
-      continue;
+    const auto outputs = outputsOfBus(mix, visit.bus->first);
+    entering = visit.next < outputs.size() ? &outputs[visit.next++] : nullptr;
+    if (entering != nullptr) continue;
+    std::uint32_t depth = visit.bus->first == kMasterBus ? 0 : 1;
+    for (const std::string& output : outputs) {
+      depth = std::max(depth, chains.depths.find(output)->second + 1);
     }
-    int depth = visit.bus == kMasterBus ? 0 : 1;
-    for (const std::string& output : visit.outputs)
-      depth = std::max(depth, chains.depths[output] + 1);
-    chains.depths[visit.bus] = depth;
+    visit.bus->second = depth;
     path.pop_back();
   }
 }
 
 }  // namespace
 
-BusRules rulesOfBus(const MixRules& mix, const std::string& bus) {
+const BusRules& rulesOfBus(const MixRules& mix, const std::string& bus) {
+  static const BusRules kDefaults;
   const auto listed = mix.buses.find(bus);
-  BusRules rules = listed == mix.buses.end() ? BusRules{} : listed->second;
-  if (bus == kMasterBus && rules.outputs == BusRules{}.outputs) rules.outputs.clear();
-  return rules;
+  return listed == mix.buses.end() ? kDefaults : listed->second;
+}
+
+std::span<const std::string> outputsOfBus(const MixRules& mix, const std::string& bus) {
+  const std::vector<std::string>& outputs = rulesOfBus(mix, bus).outputs;
+  if (bus == kMasterBus && outputs.size() == 1 && outputs.front() == bus) return {};
+  return outputs;
 }
 
 const std::string& busOfCategory(const MixRules& mix, const std::string& category) {
@@ -56,7 +66,7 @@ const std::string& busOfCategory(const MixRules& mix, const std::string& categor
 
 std::string BusChains::spellCycle() const {
   std::string text;
-  for (const std::string& bus : cycle) text += text.empty() ? bus : " -> " + bus;
+  for (const std::string& bus : cycle) text.append(text.empty() ? "" : " -> ").append(bus);
   return text;
 }
 

@@ -104,7 +104,11 @@ std::vector<SimdTarget> runnableTargets() {
 }
 
 const Kernels*& chosenKernels() {
+#if HWY_ARCH_WASM
+  static const Kernels* chosen = HWY_STATIC_DISPATCH(compiledKernels)();
+#else
   static const Kernels* chosen = runnableTargets().front().kernels();
+#endif
   return chosen;
 }
 

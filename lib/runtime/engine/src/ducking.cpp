@@ -7,7 +7,8 @@
 
 namespace uisfx::engine {
 
-Ducker::Ducker(std::string bus, const Duck& rule, std::vector<bool> triggers, int sampleRate)
+Ducker::Ducker(std::string bus, const Duck& rule, std::vector<std::uint8_t> triggers,
+               int sampleRate)
     : bus_(std::move(bus)),
       by_(rule.by),
       triggers_(std::move(triggers)),
@@ -29,6 +30,11 @@ void Ducker::follow(const Ducker& earlier) {
 
 void Ducker::takeOver() {
   if (earlier_ != nullptr) after_ = std::exchange(earlier_, nullptr)->after_;
+}
+
+void Ducker::rewind() {
+  after_ = marked_;
+  advance(false, 0);
 }
 
 void Ducker::advance(bool triggered, std::size_t frames) {

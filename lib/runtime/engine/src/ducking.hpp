@@ -15,7 +15,7 @@ namespace uisfx::engine {
 class Ducker {
  public:
   /// `triggers` has a flag for each category whose voices sound through `rule.by`.
-  Ducker(std::string bus, const Duck& rule, std::vector<bool> triggers, int sampleRate);
+  Ducker(std::string bus, const Duck& rule, std::vector<std::uint8_t> triggers, int sampleRate);
 
   // The engine's side.
 
@@ -29,10 +29,13 @@ class Ducker {
   /// When its graph takes the place of the one before.
   void takeOver();
   bool isTriggeredBy(std::uint32_t category) const {
-    return category < triggers_.size() && triggers_[category];
+    return category < triggers_.size() && triggers_[category] != 0;
   }
   /// Begins a block, all through which its trigger sounds or does not.
   void advance(bool triggered, std::size_t frames);
+  /// Before and after blocks that are only foreseen.
+  void mark() { marked_ = after_; }
+  void rewind();
   float gainAt(std::size_t frame) const {
     const std::int64_t depth =
         std::clamp(before_ + step_ * static_cast<std::int64_t>(frame), std::int64_t{0}, kFull);
@@ -45,7 +48,7 @@ class Ducker {
 
   std::string bus_;
   std::string by_;
-  std::vector<bool> triggers_;
+  std::vector<std::uint8_t> triggers_;
   double fall_;
   std::int64_t attack_;
   std::int64_t release_;
@@ -54,6 +57,7 @@ class Ducker {
   std::int64_t before_ = 0;
   std::int64_t step_ = 0;
   std::int64_t after_ = 0;
+  std::int64_t marked_ = 0;
   std::atomic<float> published_ = 1;
 };
 

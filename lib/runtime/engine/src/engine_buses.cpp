@@ -11,7 +11,9 @@ namespace uisfx::engine {
 namespace {
 
 std::vector<std::string> outputsOf(const EngineState& state, const std::string& bus) {
-  return rulesOfBus(withChanges(state.packMix, state.busChanges), bus).outputs;
+  const MixRules mix = withChanges(state.packMix, state.busChanges);
+  const auto outputs = outputsOfBus(mix, bus);
+  return {outputs.begin(), outputs.end()};
 }
 
 }  // namespace
@@ -19,14 +21,14 @@ std::vector<std::string> outputsOf(const EngineState& state, const std::string& 
 Result<Change> BasicEngine::changeBus(const std::string& bus, const BusChange& change) {
   EngineState& state = *state_;
   if (change.gain && std::isnan(change.gain->value)) return Change::Ignored;
-  BusChanges changes = state.busChanges;
-  BusChange& merged = changes[bus];
+  BusChange& merged = state.busChanges[bus];
+  BusChange before = merged;
   if (change.gain) merged.gain = change.gain;
   if (change.mute) merged.mute = change.mute;
   if (change.softClip) merged.softClip = change.softClip;
-  if (change.outputs) merged.outputs = change.outputs;
-  Result<Change> result = switchMix(state, withChanges(state.packMix, changes), nullptr);
-  if (result && *result == Change::Done) state.busChanges = std::move(changes);
+  if (change.outputs) merged.outputs = std::vector(*change.outputs);
+  Result<Change> result = switchMix(state, withChanges(state.packMix, state.busChanges), nullptr);
+  if (!result || *result != Change::Done) merged = std::move(before);
   freeUnused();
   return result;
 }

@@ -1,7 +1,7 @@
+#include <uisfx/core/names.hpp>
 #include <uisfx/engine/basic_engine.hpp>
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "mix_switch.hpp"
@@ -12,12 +12,12 @@ namespace {
 
 Result<> checkTakes(const std::vector<Audio>& takes, int sampleRate, const auto& what) {
   if (takes.empty() || takes.size() > kMostTakes) {
-    return Failure{what() + " needs 1 to " + std::to_string(kMostTakes) + " takes"};
+    return Failure{what() + " needs 1 to " + digitsOf(kMostTakes) + " takes"};
   }
   for (const Audio& take : takes) {
     if (take.sampleRate != sampleRate) {
-      return Failure{what() + " is at " + std::to_string(take.sampleRate) +
-                     " Hz, and the engine at " + std::to_string(sampleRate)};
+      return Failure{what() + " is at " + digitsOf(take.sampleRate) + " Hz, and the engine at " +
+                     digitsOf(sampleRate)};
     }
     if (take.frames() == 0 || take.channels.size() > 2 ||
         take.channels.back().size() != take.frames()) {
@@ -42,7 +42,7 @@ Result<Change> BasicEngine::addPack(const PackInfo& pack) {
   if (current) {
     Result<Change> change = switchMix(state, mix, nullptr);
     if (!change || *change != Change::Done) return change;
-    state.packMix = pack.mix;
+    state.packMix = MixRules(pack.mix);
   } else if (const auto graph = flatten(mix, {}, state.config.sampleRate); !graph) {
     return graph.failure();
   }
@@ -130,7 +130,7 @@ Result<Change> BasicEngine::setPack(std::string_view pack) {
   Result<Change> change = switchMix(state, withChanges(loaded.mix, state.busChanges), &loaded);
   if (change && *change == Change::Done) {
     state.registry.current = *entry;
-    state.packMix = loaded.mix;
+    state.packMix = MixRules(loaded.mix);
   }
   freeUnused();
   return change;
@@ -145,12 +145,13 @@ void BasicEngine::freeUnused() {
   EngineState& state = *state_;
   if (state.retired.empty()) return;
   state.catchUp();
-  std::set<const Audio*> sounding;
-  for (const Pool::Busy& busy : state.pool.busy()) {
-    const Voice& voice = state.pool[busy.slot].voice;
-    for (std::size_t i = 0; i < voice.clipCount; ++i) sounding.insert(voice.clips[i].audio);
-  }
-  const auto inUse = [&](const Audio& take) { return sounding.contains(&take); };
+  const auto inUse = [&](const Audio& take) {
+    return std::ranges::any_of(state.pool.busy(), [&](const Pool::Busy& busy) {
+      const Voice& voice = state.pool[busy.slot].voice;
+      return std::ranges::count(std::span(voice.clips).first(voice.clipCount), &take,
+                                &Clip::audio) > 0;
+    });
+  };
   for (Retired& item : state.retired) {
     if (item.frame != kNever) continue;
     if (item.takes && std::any_of(item.takes->begin(), item.takes->end(), inUse)) continue;

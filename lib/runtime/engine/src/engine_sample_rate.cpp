@@ -1,3 +1,4 @@
+#include <uisfx/core/names.hpp>
 #include <uisfx/dsp/resample.hpp>
 #include <uisfx/engine/basic_engine.hpp>
 
@@ -10,7 +11,7 @@ namespace uisfx::engine {
 
 Result<> BasicEngine::checkSampleRate(int sampleRate) {
   if (sampleRate >= kLowestSampleRate && sampleRate <= kHighestSampleRate) return {};
-  return Failure{"the engine runs at 8000 to 192000 Hz, not " + std::to_string(sampleRate)};
+  return Failure{"the engine runs at 8000 to 192000 Hz, not " + digitsOf(sampleRate)};
 }
 
 Result<> BasicEngine::setSampleRate(int sampleRate) {

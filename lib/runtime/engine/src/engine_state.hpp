@@ -4,7 +4,6 @@
 
 #include <map>
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
 #include "batch.hpp"
@@ -42,7 +41,7 @@ struct EngineState {
   bool enabled = true;
   double volume;
   ListenerAxes listener;
-  std::unordered_map<EmitterId, Vec3> emitters;
+  std::map<EmitterId, Vec3> emitters;
   MixRules packMix;  ///< Of the pack that is current, or last was.
   std::map<std::string, BusChange> busChanges;
   std::unique_ptr<Graph> graph;

@@ -4,8 +4,9 @@
 #include <uisfx/core/result.hpp>
 
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,14 +19,16 @@ struct Bus {
   float gain = 1;
   bool softClip = false;
   std::vector<std::uint32_t> outputs;
-  std::vector<std::uint32_t> ducks;
+  std::vector<const Ducker*> ducks;
 };
 
 /// The buses as a list in which each comes before those it feeds, and the master last.
 struct Graph {
+  explicit Graph(std::size_t count) : buses(count), blocks(count), fed(count) {}
+
   std::vector<Bus> buses;
   std::vector<std::uint32_t> busOfCategory;
-  std::deque<Ducker> ducks;
+  std::list<Ducker> ducks;
 
   /// The mixer's working space, which comes with the graph so that the mixer need not allocate it.
   std::vector<StereoBlock> blocks;
@@ -40,6 +43,7 @@ struct Graph {
 
 /// `categories` are in the order of their numbers. Fails, with the path, for a cycle.
 Result<std::unique_ptr<Graph>> flatten(const MixRules& mix,
-                                       const std::vector<std::string>& categories, int sampleRate);
+                                       std::span<const std::string* const> categories,
+                                       int sampleRate);
 
 }  // namespace uisfx::engine

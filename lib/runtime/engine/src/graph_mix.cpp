@@ -26,11 +26,11 @@ void shape(StereoBlock& block, const Bus& bus, std::size_t frames) {
 }
 
 /// Where several rules apply, the deepest counts.
-void duck(StereoBlock& block, const Bus& bus, const Graph& graph, std::size_t frames) {
+void duck(StereoBlock& block, const Bus& bus, std::size_t frames) {
   if (bus.ducks.empty()) return;
   for (std::size_t i = 0; i < frames; ++i) {
     float gain = 1;
-    for (const std::uint32_t rule : bus.ducks) gain = std::min(gain, graph.ducks[rule].gainAt(i));
+    for (const Ducker* ducker : bus.ducks) gain = std::min(gain, ducker->gainAt(i));
     block.left[i] *= gain;
     block.right[i] *= gain;
   }
@@ -50,14 +50,14 @@ const StereoBlock& Graph::pour(std::size_t frames) {
     if (fed[index] == 0) continue;
     const Bus& bus = buses[index];
     if (bus.softClip) shape(blocks[index], bus, frames);
-    duck(blocks[index], bus, *this, frames);
+    duck(blocks[index], bus, frames);
     const float gain = bus.softClip ? 1 : bus.gain;
     for (const std::uint32_t output : bus.outputs) {
       accumulate(feed(*this, output, frames), 0, blocks[index].source(), frames, gain, gain);
     }
   }
   shape(feed(*this, master, frames), buses[master], frames);
-  duck(blocks[master], buses[master], *this, frames);
+  duck(blocks[master], buses[master], frames);
   return blocks[master];
 }
 

@@ -33,6 +33,11 @@ void Limiter::rest() {
   std::fill(cuts_.begin(), cuts_.end(), sums_ = {});
 }
 
+bool Limiter::atRest() const {
+  return activeLeft_ == 0 && std::ranges::all_of(std::span(delayed_).first(2 * latency_),
+                                                 [](float sample) { return sample == 0; });
+}
+
 float Limiter::nextGain(float peak) {
   if (peak * level_ > 1) level_ = std::max(kLimitedPeak / peak, kLowestLevel);
   if (level_ < 1) activeLeft_ = latency_ + 3;

@@ -17,6 +17,8 @@ class Limiter {
   explicit Limiter(int sampleRate);
 
   Frame latency() const { return static_cast<Frame>(latency_); }
+  /// Whether silence coming in would give silence, and change nothing.
+  bool atRest() const;
   void process(const StereoBlock& block, std::size_t frames, float* stereo);
 
  private:

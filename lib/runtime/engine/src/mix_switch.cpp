@@ -6,9 +6,13 @@ namespace uisfx::engine {
 
 MixRules withChanges(MixRules mix, const BusChanges& changes) {
   for (const auto& [name, change] : changes) {
+    // A refused change leaves such an entry, which must not make a bus.
+    if (!change.gain && !change.mute && !change.softClip && !change.outputs) continue;
     BusRules& bus = mix.buses[name];
-    bus = {change.gain.value_or(bus.gain), change.mute.value_or(bus.mute),
-           change.softClip.value_or(bus.softClip), change.outputs.value_or(bus.outputs), bus.ducks};
+    bus.gain = change.gain.value_or(bus.gain);
+    bus.mute = change.mute.value_or(bus.mute);
+    bus.softClip = change.softClip.value_or(bus.softClip);
+    if (change.outputs) bus.outputs = std::vector(*change.outputs);
   }
   return mix;
 }

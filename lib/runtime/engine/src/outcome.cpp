@@ -5,27 +5,26 @@
 namespace uisfx::engine {
 namespace {
 
-struct OutcomeWords {
-  std::string_view name;
-  std::string_view meaning;
-};
+constexpr std::array<std::string_view, kOutcomeCount> kOutcomeNames{
+    "started",   "unknown-cue",   "not-loaded",      "invalid-options", "disabled",
+    "cooldown",  "out-of-range",  "already-playing", "cue-limit",       "category-limit",
+    "outranked", "no-free-voice", "queue-full",      "scheduled"};
 
-constexpr std::array<OutcomeWords, kOutcomeCount> kOutcomeWords{{
-    {"started", "playing"},
-    {"unknown-cue", "the pack has no such cue"},
-    {"not-loaded", "its sound is not loaded yet"},
-    {"invalid-options", "an option is not a number, or a positioned cue has no position"},
-    {"disabled", "sound is switched off"},
-    {"cooldown", "too soon after its last play"},
-    {"out-of-range", "too far from the listener"},
-    {"already-playing", "it is playing and ignores retriggers"},
-    {"cue-limit", "the cue has all the voices it may"},
-    {"category-limit", "its category has all the voices it may"},
-    {"outranked", "every voice has a higher priority"},
-    {"no-free-voice", "every slot is playing or fading out"},
-    {"queue-full", "the mixer has not caught up"},
-    {"scheduled", "it is due later"},
-}};
+constexpr std::array<std::string_view, kOutcomeCount> kOutcomeMeanings{
+    "playing",
+    "the pack has no such cue",
+    "its sound is not loaded yet",
+    "an option is not a number, or a positioned cue has no position",
+    "sound is switched off",
+    "too soon after its last play",
+    "too far from the listener",
+    "it is playing and ignores retriggers",
+    "the cue has all the voices it may",
+    "its category has all the voices it may",
+    "every voice has a higher priority",
+    "every slot is playing or fading out",
+    "the mixer has not caught up",
+    "it is due later"};
 
 constexpr std::array<std::string_view, 8> kStopReasonNames{
     "stopped", "restarted", "cue-limit",    "category-limit",
@@ -37,7 +36,7 @@ constexpr std::array<std::string_view, 5> kVoiceStateNames{"waiting", "playing",
 }  // namespace
 
 std::string_view nameOf(Outcome outcome) {
-  return kOutcomeWords[static_cast<std::size_t>(outcome)].name;
+  return kOutcomeNames[static_cast<std::size_t>(outcome)];
 }
 
 std::string_view nameOf(StopReason reason) {
@@ -49,7 +48,7 @@ std::string_view nameOf(VoiceState state) {
 }
 
 std::string_view explain(Outcome outcome) {
-  return kOutcomeWords[static_cast<std::size_t>(outcome)].meaning;
+  return kOutcomeMeanings[static_cast<std::size_t>(outcome)];
 }
 
 }  // namespace uisfx::engine

@@ -7,11 +7,12 @@
 namespace uisfx::engine {
 
 std::uint32_t Names::add(const std::string& name) {
-  if (const auto known = find(name)) return *known;
-  const auto number = static_cast<std::uint32_t>(size());
-  views_.emplace_back(names_.emplace_back(name));
-  numbers_[views_.back()] = number;
-  return number;
+  const auto [entry, added] = numbers_.try_emplace(name);
+  if (added) {
+    entry->second = static_cast<std::uint32_t>(size());
+    names_.push_back(&entry->first);
+  }
+  return entry->second;
 }
 
 Result<PackCue> PackRegistry::prepare(const CueInfo& cue, std::string_view pack,

@@ -1,16 +1,16 @@
 #pragma once
 
+#include <uisfx/core/names.hpp>
 #include <uisfx/core/result.hpp>
 #include <uisfx/engine/outcome.hpp>
 #include <uisfx/engine/pack.hpp>
 
 #include <cstdint>
-#include <deque>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "pool.hpp"
@@ -26,14 +26,13 @@ class Names {
     const auto found = numbers_.find(name);
     return found == numbers_.end() ? std::nullopt : std::optional(found->second);
   }
-  std::string_view operator[](std::uint32_t number) const { return views_[number]; }
-  std::size_t size() const { return views_.size(); }
-  std::vector<std::string> all() const { return {names_.begin(), names_.end()}; }
+  std::string_view operator[](std::uint32_t number) const { return *names_[number]; }
+  std::size_t size() const { return names_.size(); }
+  std::span<const std::string* const> all() const { return names_; }
 
  private:
-  std::deque<std::string> names_;  ///< A deque never moves them, so views stay good.
-  std::vector<std::string_view> views_;
-  std::unordered_map<std::string_view, std::uint32_t> numbers_;
+  NameNumbers numbers_;
+  std::vector<const std::string*> names_;  ///< The keys of `numbers_`, which never move.
 };
 
 /// A cue as one pack defines it.
@@ -47,7 +46,7 @@ struct PackCue {
 };
 
 struct LoadedPack {
-  std::unordered_map<std::uint32_t, PackCue> cues;
+  std::map<std::uint32_t, PackCue> cues;
   MixRules mix;
 
   const PackCue* find(std::uint32_t cue) const {

@@ -25,7 +25,13 @@ void Schedule::gather(EngineState& state, const Batch::Newcomer& newcomer) {
   };
   const auto addDue = [&](const Claim& claim) {
     const Voice& voice = voiceOf(pool, claim.voice.slot);
-    if (!voice.pausedAge) due_.push_back({voice.origin, due_.size(), &claim});
+    if (!voice.pausedAge) {
+      due_.push_back({voice.origin, &claim});
+      // Plays are mostly asked for in the order that they are due, so few move far.
+      for (std::size_t at = due_.size() - 1; at > 0 && due_[at - 1].frame > voice.origin; --at) {
+        std::swap(due_[at - 1], due_[at]);
+      }
+    }
     CueHistory& history = state.registry.history[claim.voice.cue];
     history.foreseen = {history.acceptedAt};
     if (pool.isLive(history.current) && remains(history.current.slot)) {
@@ -46,9 +52,6 @@ void Schedule::gather(EngineState& state, const Batch::Newcomer& newcomer) {
     active_.push_back(newcomer.claim->voice);
     state.registry.history[active_.back().cue].foreseen.accept(*newcomer.claim, state.now);
   }
-  std::sort(due_.begin(), due_.end(), [](const Due& a, const Due& b) {
-    return std::tie(a.frame, a.order) < std::tie(b.frame, b.order);
-  });
 }
 
 void Schedule::foresee(EngineState& state, const Due& due) {

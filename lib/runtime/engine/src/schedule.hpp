@@ -39,7 +39,6 @@ class Schedule {
   };
   struct Due {
     Frame frame;
-    std::size_t order;
     const Claim* claim;
   };
 

@@ -77,12 +77,17 @@ HWY_NOINLINE void readBetweenWith(std::array<float*, 2> out, std::array<const fl
 
 void readBetween(std::array<float*, 2> out, std::array<const float*, 2> in,
                  std::span<const std::uint32_t> places, const SincTable& table) {
-  constexpr std::size_t kUsualTaps = 32;
   const bool stereo = in[1] != nullptr;
+#ifdef __OPTIMIZE_SIZE__
+  readBetweenWith<false, 0>(out, in, places, table);
+  if (stereo) readBetweenWith<false, 0>({out[1]}, {in[1]}, places, table);
+#else
+  constexpr std::size_t kUsualTaps = 32;
   if (table.taps == kUsualTaps) {
     if (stereo) return readBetweenWith<true, kUsualTaps>(out, in, places, table);
     return readBetweenWith<false, kUsualTaps>(out, in, places, table);
   }
   if (stereo) return readBetweenWith<true, 0>(out, in, places, table);
   return readBetweenWith<false, 0>(out, in, places, table);
+#endif
 }

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <uisfx/core/names.hpp>
 #include <uisfx/core/playback_rules.hpp>
 
-#include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,10 @@ namespace uisfx {
 
 inline constexpr const char* kMasterBus = "master";
 
-/// The rules of `bus`, or the defaults. The master has no outputs unless it is given others.
-BusRules rulesOfBus(const MixRules& mix, const std::string& bus);
+/// The rules of `bus`, or the defaults.
+const BusRules& rulesOfBus(const MixRules& mix, const std::string& bus);
+/// As its rules say, except that the master has none unless it is given others.
+std::span<const std::string> outputsOfBus(const MixRules& mix, const std::string& bus);
 
 /// The bus that a category's voices feed.
 const std::string& busOfCategory(const MixRules& mix, const std::string& category);
@@ -20,7 +23,7 @@ const std::string& busOfCategory(const MixRules& mix, const std::string& categor
 struct BusChains {
   /// For the master, each listed bus and each that those feed: the longest chain of buses after it.
   /// Only the master has 0.
-  std::map<std::string, int> depths;
+  NameNumbers depths;
   /// Buses that feed each other, the first again at the end. If there are any, `depths` is partial.
   std::vector<std::string> cycle;
 

@@ -3,12 +3,20 @@
 #include <uisfx/engine/options.hpp>
 #include <uisfx/engine/outcome.hpp>
 
+#include <limits>
 #include <memory>
 #include <span>
 
 namespace uisfx::engine {
 
 class CommandQueue;
+
+/// What the voices will do if no further request is made. The largest Frame means never.
+struct Outlook {
+  Frame from = std::numeric_limits<Frame>::max();     ///< The output is silent before this,
+  Frame until = 0;                                    ///< and from this on.
+  Frame nextEnd = std::numeric_limits<Frame>::max();  ///< No voice ends before this.
+};
 
 /// The audio thread's half of an Engine. It decides nothing, and never allocates, frees or waits.
 class Mixer {
@@ -19,6 +27,15 @@ class Mixer {
   /// Fills `stereo` with interleaved frames and moves the engine's clock past them. How the calls
   /// divide time changes no sample.
   void render(std::span<float> stereo) noexcept;
+
+  // For a host with no audio thread, which hands sound to its device ahead of time and replaces it
+  // after each request. None of these sees a request that was made for a frame after position().
+
+  /// As render(), for frames that need not be heard. Silence takes no time.
+  void skip(Frame frames) noexcept;
+  Outlook outlook() noexcept;
+  /// Gives what render() would, but leaves the clock where it is. It allocates.
+  void foresee(std::span<float> left, std::span<float> right);
 
   /// The frames rendered so far. Any thread may ask.
   Frame position() const noexcept;
