@@ -7,13 +7,13 @@ namespace {
 
 std::string bankPath(std::string_view pack) { return std::string(pack).append(bank::kExtension); }
 
+}  // namespace
+
 std::string bankBytes(const PackContent& pack) {
   const auto bytes = bank::writeBank(pack.bank);
   if (!bytes) throw Error("cannot make a bank of " + pack.name + ": " + bytes.failure().message);
   return {bytes->begin(), bytes->end()};
 }
-
-}  // namespace
 
 Target bankTarget() {
   return {.name = "bank",

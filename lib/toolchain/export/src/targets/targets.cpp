@@ -25,8 +25,8 @@ std::string namesOf(std::span<const codec::Format> formats) {
 }  // namespace
 
 std::span<const Target> targets() {
-  static const std::array all{filesTarget(), webTarget(), androidTarget(),
-                              iosTarget(),   cTarget(),   bankTarget()};
+  static const std::array all{filesTarget(), webTarget(),  androidTarget(), iosTarget(),
+                              cTarget(),     bankTarget(), jsTarget()};
   return all;
 }
 
@@ -107,6 +107,14 @@ std::string typeName(std::string_view pack) { return "Uisfx" + pascalCase(pack);
 
 std::string commentLine(std::string_view indent, std::string_view text) {
   return text.empty() ? "" : fmt::format("{}{}\n", indent, docComment(text));
+}
+
+std::string cueUnion(const PackContent& pack) {
+  std::string cues;
+  for (const CueContent& cue : pack.cues) {
+    cues += fmt::format("\n{}  | \"{}\"", commentLine("  ", cue.about), cue.name);
+  }
+  return cues;
 }
 
 void NameClaims::claim(const std::string& name, const std::string& owner) {

@@ -16,6 +16,10 @@ Target androidTarget();
 Target iosTarget();
 Target cTarget();
 Target bankTarget();
+Target jsTarget();
+
+/// Throws Error if the pack does not fit a bank.
+std::string bankBytes(const PackContent& pack);
 
 /// A file that is small enough to be made in one piece.
 PlannedFile wholeFile(std::string path, std::function<std::string()> make);
@@ -40,6 +44,9 @@ std::string typeName(std::string_view pack);
 
 /// A docComment() on a line of its own, or nothing.
 std::string commentLine(std::string_view indent, std::string_view text);
+
+/// The TypeScript union of the cues' names, each on a line below its meaning.
+std::string cueUnion(const PackContent& pack);
 
 /// Refuses two things that a target would give one name.
 class NameClaims {

@@ -111,11 +111,9 @@ std::string spriteJson(const PackContent& pack) {
 }
 
 std::string typeScript(const PackContent& pack) {
-  std::string cues;
   std::string loops;
   std::string takes;
   for (const CueContent& cue : pack.cues) {
-    cues += fmt::format("\n{}  | \"{}\"", commentLine("  ", cue.about), cue.name);
     if (cue.loop) loops += fmt::format("\n  | \"{}\"", cue.name);
     for (int take = 2; take <= cue.takes; ++take) {
       takes += fmt::format("\n  | \"{}\"", takeName(cue.name, take));
@@ -140,7 +138,7 @@ export interface Sprite {{
   seal?: string;
 }}
 )",
-                     kGeneratedNotice, commentLine("", pack.about), cues,
+                     kGeneratedNotice, commentLine("", pack.about), cueUnion(pack),
                      loops.empty() ? " never" : loops, takes);
 }
 
