@@ -5,6 +5,6 @@ export default [
   { ignores: ['build*/', 'dist/'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: 'error', 'prefer-const': 'error' } },
-  { files: ['tests/**'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**', 'web/*.js'], languageOptions: { globals: globals.node } },
   { files: ['**/*-worklet.js'], languageOptions: { globals: globals.audioWorklet } },
 ];

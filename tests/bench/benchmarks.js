@@ -10,6 +10,8 @@ import { fileURLToPath } from 'node:url';
 import * as score from './score.js';
 import { median, peakMegabytes, race, renderedSeconds, run } from './timing.js';
 
+export { browser } from './browser.js';
+
 const source = fileURLToPath(new URL('../..', import.meta.url));
 const builtIn = readdirSync(join(source, 'golden')).map((file) => file.replace('.json', ''));
 

@@ -1,4 +1,5 @@
 // The system's Chromium and Firefox: headless, off the network, and never heard on a loudspeaker.
+// app.test names the loopback address, as a host that is not a secure context.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import test from 'node:test';
@@ -9,12 +10,13 @@ import { Desk, until } from './desk.js';
 
 const pathOf = (program) => execFileSync('sh', ['-c', 'command -v "$0"', program]).toString().trim();
 
-const launchers = {
-  chromium: (desk) => chromium.launch({
+export const launchers = {
+  chromium: (desk, { blocksAutoplay }) => chromium.launch({
     downloadsPath: desk.path('downloads'),
     executablePath: process.env.CHROMIUM ?? pathOf('chromium'),
     args: ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
-      '--disable-component-update', '--disable-sync'],
+      '--disable-component-update', '--disable-sync', '--host-resolver-rules=MAP app.test 127.0.0.1',
+      ...(blocksAutoplay ? ['--autoplay-policy=document-user-activation-required'] : [])],
   }),
 
   async firefox(desk) {
@@ -25,7 +27,7 @@ const launchers = {
       executablePath: process.env.FIREFOX ?? pathOf('firefox-esr'),
       env: desk.env,
       downloadsPath: desk.path('downloads'),
-      firefoxUserPrefs: { 'network.dns.disabled': true, 'network.proxy.type': 0 },
+      firefoxUserPrefs: { 'network.dns.disabled': true, 'network.dns.localDomains': 'app.test', 'network.proxy.type': 0 },
     });
   },
 };
@@ -43,13 +45,14 @@ async function firstDownload(desk) {
  * its own, which is closed after it.
  * @param {string} title
  * @param {(t: import('node:test').TestContext, browser: Browser, name: string) => Promise<void>} body
+ * @param {{blocksAutoplay?: boolean, within?: import('node:test').TestContext}} [options]
  */
-export function browserTest(title, body) {
+export async function browserTest(title, body, options = {}) {
   for (const name of process.env.BROWSERS?.split(',') ?? Object.keys(launchers)) {
-    test(`${title} (${name})`, async (t) => {
+    const done = (options.within ?? { test }).test(`${title} (${name})`, async (t) => {
       const desk = new Desk(t);
       fs.mkdirSync(desk.path('downloads'));
-      const browser = await launchers[name](desk);
+      const browser = await launchers[name](desk, options);
       browser.firstDownload = () => firstDownload(desk);
       try {
         await body(t, browser, name);
@@ -57,5 +60,6 @@ export function browserTest(title, body) {
         await browser.close();
       }
     });
+    if (options.within) await done;
   }
 }

@@ -1,0 +1,3 @@
+export { bindUISFX } from './bind.js';
+export * from './catalog.js';
+export { createUISFX } from './player.js';
