@@ -91,3 +91,14 @@ test('outputs that share a folder leave each other alone', (t) => {
   fs.rmSync(repo.path('out/demo/busy.wav'));
   assert.match(repo.inside('uisfx-render --check day', 1), /^missing {2}\S+out.demo.busy.wav\n.*To mend: uisfx-render day\n$/s);
 });
+
+test('pruning a pack that is no longer listed spares a sound that another is made from', (t) => {
+  const repo = new Monorepo(t, { app: { out: 'out' } });
+  repo.ok('uisfx-render');
+  const layers = [{ sample: { file: '../../out/demo-night/wide.wav' } }];
+  repo.write('sounds/packs/demo.yaml', recipe({}, { instruments: { default: { layers } } }));
+  repo.setOutputs({ app: { out: 'out', packs: 'demo' } });
+  repo.ok('uisfx-render --prune');
+  assert.deepEqual(fs.readdirSync(repo.path('out/demo-night')), ['wide.wav']);
+  check(repo, 0);
+});

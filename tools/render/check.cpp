@@ -56,12 +56,14 @@ int check(const Job& job, const std::string& command) {
     options.onProgress = [&](auto done, auto total, const auto& pack) {
       progress.show(done, total, pack);
     };
-    for (const pipeline::PackReport& report : exportPacks(wholeExportOf(compiled[at]), options)) {
+    const std::vector<pipeline::PackToExport> packs = wholeExportOf(compiled[at]);
+    for (const pipeline::PackReport& report : exportPacks(packs, options)) {
       outdated.insert(outdated.end(), report.outdated.begin(), report.outdated.end());
       current += report.files.unchanged;
     }
     if (!request.packsOfFolder) continue;
-    for (const std::filesystem::path& stray : sweepOtherPacks(*request.packsOfFolder, options)) {
+    for (const std::filesystem::path& stray :
+         sweepOtherPacks(*request.packsOfFolder, packs, options)) {
       outdated.push_back({stray, State::Stale});
     }
   }

@@ -89,6 +89,7 @@ void Flags::addTo(CLI::App& command) {
 
 void Flags::applyTo(pipeline::ExportOptions& output) const {
   if (has("--out")) output.folder = out;
+  if (output.folder.empty()) throw Error("name the folder to write to with --out DIR");
   if (has("--target")) {
     const exporting::Target* chosen =
         &exporting::targets()[choose("target", target, targetNames())];

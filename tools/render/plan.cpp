@@ -43,7 +43,6 @@ Request requestOfFlags(const Flags& flags, const recipe::CompilerOptions& option
     throw Error("name a pack with --pack NAME, or use --all; 'uisfx-recipe list' shows the packs" +
                 (flags.has("--out") ? "" : "\nTo render with no flags, " + otherwise + "."));
   }
-  if (flags.out.empty()) throw Error("name the folder to write to with --out DIR");
   Request request{.compiler = options, .json = flags.json};
   flags.applyTo(request.output);
   request.packs = packsOfFlags(flags, options);

@@ -156,7 +156,7 @@ std::vector<PackReport> exportAndReport(const Request& request,
   // An output is passed over if it holds none of the selected cues.
   if (reports.empty() && !request.name.empty()) return reports;
   const std::size_t strays =
-      request.packsOfFolder ? sweepOtherPacks(*request.packsOfFolder, options).size() : 0;
+      request.packsOfFolder ? sweepOtherPacks(*request.packsOfFolder, packs, options).size() : 0;
   const std::chrono::duration<double, std::milli> elapsed = Clock::now() - started;
   progress.erase();
 

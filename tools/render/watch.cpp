@@ -31,15 +31,16 @@ struct WatchedPack {
 };
 
 /// Exports the packs that were saved, and those whose files something else has changed.
-void bringUpToDate(Request& request, std::vector<WatchedPack>& watched, Clock::time_point savedAt) {
+void bringUpToDate(Request request, std::vector<WatchedPack>& watched, Clock::time_point savedAt) {
   std::vector<pipeline::PackToExport> packs;
   for (WatchedPack& each : watched) {
     each.due = each.due || (each.toExport.last && isDisturbed(*each.toExport.last));
     if (each.due) packs.push_back(each.toExport);
   }
-  // A save may have renamed a pack.
-  for (const WatchedPack& each : watched) {
-    if (each.pack && request.packsOfFolder) request.packsOfFolder->insert(each.pack->name);
+  // Only all the packs together tell which files are of no use, and a save may have renamed one.
+  if (packs.size() < watched.size()) request.packsOfFolder.reset();
+  for (const pipeline::PackToExport& each : packs) {
+    if (request.packsOfFolder) request.packsOfFolder->insert(each.pack->name);
   }
   const std::vector<pipeline::PackReport> reports = exportAndReport(request, packs, savedAt);
   for (WatchedPack& each : watched) {

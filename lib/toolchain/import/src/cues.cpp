@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
 
 namespace uisfx::importing {
@@ -96,9 +95,9 @@ std::vector<ImportedCue> groupIntoCues(std::span<const NamedSound> sounds, const
                                        std::vector<std::string>& notes) {
   const std::vector<Group> groups = groupTakes(withoutSecondCopies(sounds, notes));
   std::map<std::string, const Group*> firstWithName;
-  std::set<std::string> taken;
+  TakenNames taken;
   for (const Group& takes : groups) {
-    firstWithName.emplace(*taken.insert(plainNameOf(takes)).first, &takes);
+    taken.add(firstWithName.emplace(plainNameOf(takes), &takes).first->first);
   }
   std::vector<ImportedCue> cues;
   for (const Group& takes : groups) {
@@ -111,7 +110,7 @@ std::vector<ImportedCue> groupIntoCues(std::span<const NamedSound> sounds, const
           beside ? wanted : validNameOf(wordsOf(folderOf(file).filename().string()) + "-" + wanted);
       // A made-up name must not replace a cue that means something else.
       do {
-        cue.name = claimName(base, taken);
+        cue.name = taken.claim(base);
       } while (meanings.find(cue.name) != nullptr);
       cue.meaning = nullptr;
       notes.push_back(
@@ -122,7 +121,7 @@ std::vector<ImportedCue> groupIntoCues(std::span<const NamedSound> sounds, const
                           : "is " + first->front()->sound.source.string()));
     } else if (cue.meaning == nullptr && meanings.find(cue.name) != nullptr) {
       // Only dropping the letters that a name cannot have made it look like a known cue.
-      cue.name = claimName(cue.name, taken);
+      cue.name = taken.claim(cue.name);
     }
     for (const NamedSound* take : takes) cue.takes.push_back(&take->sound);
     cues.push_back(std::move(cue));

@@ -100,17 +100,16 @@ std::string validNameOf(std::string_view words) {
   return document::isDigit(name[0]) || whyUnportable(name) ? "sound-" + name : name;
 }
 
-std::string claimName(const std::string& name, std::set<std::string>& taken) {
-  std::string free = name;
-  for (int count = 2; !taken.insert(free).second; ++count) {
-    std::string letters;
+std::string TakenNames::claim(const std::string& name) {
+  int& count = timesAsked_[name];
+  if (++count == 1) return name;
+  for (;; ++count) {
+    std::string free = name + '-';
     for (int rest = count; rest > 0; rest = (rest - 1) / 26) {
-      letters.insert(0, 1, static_cast<char>('a' + (rest - 1) % 26));
+      free.insert(name.size() + 1, 1, static_cast<char>('a' + (rest - 1) % 26));
     }
-    free = name + '-';
-    free += letters;
+    if (timesAsked_.emplace(free, 1).second) return free;
   }
-  return free;
 }
 
 }  // namespace uisfx::importing

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 
@@ -23,7 +23,14 @@ std::optional<Numbered> splitTakeNumber(std::string_view words);
 /// The words as a name that a cue and a file may have on any system, with room for a suffix.
 std::string validNameOf(std::string_view words);
 
-/// `name`, or else `name-b`, `name-c` and so on, added to `taken`. A number would pass for a take.
-std::string claimName(const std::string& name, std::set<std::string>& taken);
+class TakenNames {
+ public:
+  void add(const std::string& name) { timesAsked_.emplace(name, 1); }
+  /// `name`, or else `name-b`, `name-c` and so on. A number would pass for a take.
+  std::string claim(const std::string& name);
+
+ private:
+  std::map<std::string, int> timesAsked_;
+};
 
 }  // namespace uisfx::importing

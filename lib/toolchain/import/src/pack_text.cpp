@@ -72,11 +72,11 @@ PackText::PackText(std::string name, std::span<const ImportedCue> cues, const Me
     : name_(std::move(name)), cues_(cues), meanings_(meanings) {
   // An instrument that had the name of a role, or of one of the parent's, would play its notes.
   const std::string prefix = meanings.parent() ? "recorded-" : "";
-  std::set<std::string> instruments, files;
+  TakenNames instruments, files;
   if (meanings.parent()) {
     for (const recipe::Cue& cue : meanings.parent()->cues) {
       for (const recipe::InstrumentOrigin& each : cue.origin.instruments)
-        instruments.insert(each.name);
+        instruments.add(each.name);
     }
   }
   std::map<std::string_view, std::filesystem::path> fileByContent;
@@ -86,13 +86,12 @@ PackText::PackText(std::string name, std::span<const ImportedCue> cues, const Me
     for (const Sound* sound : cue.takes) {
       const std::string wanted = several ? fmt::format("{}-{}", cue.name, ++take) : cue.name;
       std::filesystem::path& file = fileByContent[sound->flac];
-      if (file.empty()) file = folder() / (claimName(wanted, files) + ".flac");
+      if (file.empty()) file = folder() / (files.claim(wanted) + ".flac");
       copyOf_[sound] = copies_.size();
-      copies_.push_back(
-          {claimName(prefix + wanted.substr(0, 50), instruments), file, sound, several});
+      copies_.push_back({instruments.claim(prefix + wanted.substr(0, 50)), file, sound, several});
     }
   }
-  files_ = files.size();
+  files_ = fileByContent.size();
 }
 
 /// A pack of a few cues cannot use the catalog itself, which would ask it for all the others.

@@ -9,6 +9,7 @@
 namespace uisfx::pipeline {
 
 std::vector<std::filesystem::path> sweepOtherPacks(const std::set<std::string>& kept,
+                                                   std::span<const PackToExport> packs,
                                                    const ExportOptions& options) {
   const exporting::Target& target = *options.target;
   const OutputFolder folder(options);
@@ -23,6 +24,12 @@ std::vector<std::filesystem::path> sweepOtherPacks(const std::set<std::string>& 
   std::set<std::string> seen;
   for (const std::string& pack : kept) seen.merge(ownFilesOf(folder.path(), pack, target));
 
+  std::set<std::filesystem::path> sources;
+  for (const PackToExport& each : packs) {
+    for (const std::filesystem::path& file : each.pack->files)
+      sources.insert(weakly_canonical(file));
+  }
+
   std::vector<std::filesystem::path> strays;
   for (const std::string& pack : others) {
     const std::set<std::string> own = ownFilesOf(folder.path(), pack, target);
@@ -32,7 +39,8 @@ std::vector<std::filesystem::path> sweepOtherPacks(const std::set<std::string>& 
         paths, [&](const std::string& path) { return path != target.indexPath(pack); });
     const bool removes = options.prune && !options.dryRun;
     for (const std::string& path : paths) {
-      if (!seen.insert(path).second) continue;
+      if (!seen.insert(path).second || sources.contains(weakly_canonical(folder.path() / path)))
+        continue;
       strays.push_back(folder.path() / path);
       if (!removes) continue;
       removeFile(strays.back());

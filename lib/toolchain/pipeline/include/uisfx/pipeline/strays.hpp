@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,10 @@
 namespace uisfx::pipeline {
 
 /// Those that uisfx-render wrote for this target and for packs other than `kept`, and that nobody
-/// has edited. With `prune`, unless it is a `dryRun`, it also removes them. Throws Error.
+/// has edited, except the recordings of `packs`. With `prune`, unless it is a `dryRun`, it also
+/// removes them. Throws Error.
 std::vector<std::filesystem::path> sweepOtherPacks(const std::set<std::string>& kept,
+                                                   std::span<const PackToExport> packs,
                                                    const ExportOptions& options);
 
 }  // namespace uisfx::pipeline
