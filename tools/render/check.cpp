@@ -69,7 +69,8 @@ int check(const Job& job, const std::string& command) {
   }
   // Packs and outputs can share a file.
   std::ranges::stable_sort(outdated, {}, &OutdatedFile::path);
-  outdated.erase(std::ranges::unique(outdated, {}, &OutdatedFile::path).begin(), outdated.end());
+  const auto samePath = [](const auto& one, const auto& other) { return one.path == other.path; };
+  outdated.erase(std::unique(outdated.begin(), outdated.end(), samePath), outdated.end());
 
   const std::string mending = outdated.empty() ? "" : mendingOf(outdated, command);
   if (job.requests.front().json) {

@@ -11,9 +11,10 @@ namespace {
 /// libsndfile gives no access to such comments. Each follows its length, as four bytes.
 std::optional<std::size_t> numberTagged(std::string_view head, const std::string& word) {
   for (const std::string& key : {"loop" + word + "=", "loop_" + word + "="}) {
-    const auto found = std::ranges::search(head, key, {}, foldCase);
-    const auto at = static_cast<std::size_t>(found.begin() - head.begin());
-    if (found.empty() || at < 4) continue;
+    const auto sameLetter = [](char one, char lower) { return foldCase(one) == lower; };
+    const auto at = static_cast<std::size_t>(
+        std::search(head.begin(), head.end(), key.begin(), key.end(), sameLetter) - head.begin());
+    if (at == head.size() || at < 4) continue;
     const std::string_view comment = head.substr(at, static_cast<unsigned char>(head[at - 4]));
     if (comment.size() <= key.size()) continue;
     std::size_t number = 0;

@@ -35,8 +35,8 @@ std::vector<std::filesystem::path> sweepOtherPacks(const std::set<std::string>& 
     const std::set<std::string> own = ownFilesOf(folder.path(), pack, target);
     std::vector<std::string> paths(own.begin(), own.end());
     // The index goes last, so that a killed run leaves what vouches for the rest.
-    std::ranges::stable_partition(
-        paths, [&](const std::string& path) { return path != target.indexPath(pack); });
+    std::stable_partition(paths.begin(), paths.end(),
+                          [&](const std::string& path) { return path != target.indexPath(pack); });
     const bool removes = options.prune && !options.dryRun;
     for (const std::string& path : paths) {
       if (!seen.insert(path).second || sources.contains(weakly_canonical(folder.path() / path)))
