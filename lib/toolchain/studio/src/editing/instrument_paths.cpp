@@ -32,7 +32,7 @@ std::string pathOfLayer(const std::string& instrument, std::size_t index, const 
   const std::size_t inherited = layers.size() - (own != nullptr ? own->items.size() : 0);
   if (index >= inherited) return fmt::format("{}.layers[{}]", instrument, index - inherited);
 
-  const std::string numbered = fmt::format("{}.change.{}", instrument, index);
+  std::string numbered = fmt::format("{}.change.{}", instrument, index);
   const Node* name = layers[index]->find("name");
   if (name == nullptr || nodeAt(root, numbered) != nullptr) return numbered;
   // A change that renames its layer stands under the old name.
