@@ -182,5 +182,6 @@ test('a bundle has 6 kB of script at most, and no meanings unless it uses them',
   }).outputFiles.find((file) => file.path.endsWith('stdin.js')).text;
   const player = bundle('createUISFX, bindUISFX');
   assert.ok(gzipSync(player).length <= 6000);
+  assert.ok(gzipSync(fs.readFileSync(path.join(packageFolder, 'uisfx.wasm'))).length <= 72_000, 'the WebAssembly has grown');
   assert.deepEqual([player, bundle('CUES')].map((text) => text.includes('payment went through')), [false, true]);
 });

@@ -4,11 +4,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <new>
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the libraries' names.
-extern "C" unsigned char __heap_base;
+extern "C" unsigned char __heap_base[];
 
 namespace {
 
@@ -24,7 +23,7 @@ constexpr std::size_t kHeader = 64;
 constexpr std::size_t kPage = 65536;
 
 std::array<Block*, 32> freeBlocks;
-std::uint64_t heapEnd;
+std::uint64_t heapUsed;
 
 }  // namespace
 
@@ -33,11 +32,10 @@ void* operator new(std::size_t size) {
   if (sizeBits > 31) __builtin_trap();
   Block* block = freeBlocks[sizeBits];
   if (block == nullptr) {
-    if (heapEnd == 0)
-      heapEnd = (reinterpret_cast<std::uintptr_t>(&__heap_base) | (kHeader - 1)) + 1;
-    block = reinterpret_cast<Block*>(heapEnd);
-    heapEnd += std::uint64_t{1} << sizeBits;
-    const auto pages = static_cast<std::size_t>(heapEnd / kPage + 1);
+    const auto base = reinterpret_cast<std::uintptr_t>(__heap_base);
+    block = reinterpret_cast<Block*>(__heap_base + (kHeader - base % kHeader) + heapUsed);
+    heapUsed += std::uint64_t{1} << sizeBits;
+    const auto pages = static_cast<std::size_t>((base + kHeader + heapUsed) / kPage + 1);
     const std::size_t held = __builtin_wasm_memory_size(0);
     if (pages > held && __builtin_wasm_memory_grow(0, pages - held) == SIZE_MAX) __builtin_trap();
     block->sizeBits = sizeBits;
@@ -61,13 +59,13 @@ void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
 extern "C" {
 
 // Each of these three becomes one instruction.
-void* memcpy(void* to, const void* from, std::size_t size) {
-  return __builtin_memcpy(to, from, size);
+void* memcpy(void* __dst, const void* __src, std::size_t __n) {
+  return __builtin_memcpy(__dst, __src, __n);
 }
-void* memmove(void* to, const void* from, std::size_t size) {
-  return __builtin_memmove(to, from, size);
+void* memmove(void* __dst, const void* __src, std::size_t __n) {
+  return __builtin_memmove(__dst, __src, __n);
 }
-void* memset(void* to, int byte, std::size_t size) { return __builtin_memset(to, byte, size); }
+void* memset(void* __dst, int __c, std::size_t __n) { return __builtin_memset(__dst, __c, __n); }
 
 void abort_message(const char* /*format*/, ...) { __builtin_trap(); }
 void __cxa_pure_virtual() { __builtin_trap(); }

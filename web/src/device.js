@@ -24,7 +24,7 @@ function soundIsAllowed() {
  */
 export function createDevice(given, isWanted, changed) {
   let context = /** @type {AudioContext | undefined} */ (given);
-  let hasRun = false;
+  let hasRun = given?.state === 'running';
   /** From the call that suspends it, as its state lags behind. */
   let resting = false;
   let timer = 0;

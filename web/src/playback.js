@@ -82,6 +82,7 @@ export function createPlayback(options, settings, own) {
   function fail(cause) {
     error = new Error(`uisfx-web cannot play ${settings.pack}: ${cause.message}`, { cause });
     for (const voice of waiting) voice.end();
+    if (!engine) device.setIdle(true);
     const reported = error;
     queueMicrotask(() => (options.onError ?? console.warn)(reported));
   }
@@ -128,6 +129,7 @@ export function createPlayback(options, settings, own) {
         .catch((cause) => void (isWanted() && fail(cause)));
       return;
     }
+    loading = Promise.resolve();
     request((engine) => {
       current = added.get(name) || engine.write(atob(pack.bank)).addPack();
       if (!current) return fail(new Error(failure));
