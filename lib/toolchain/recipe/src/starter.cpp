@@ -103,14 +103,18 @@ StartedPack writeSchemaBeside(const std::filesystem::path& file) {
   return started;
 }
 
+StartedPack createPack(const std::filesystem::path& file, std::string_view text) {
+  if (!createFile(file, text)) {
+    throw Error(file.string() + " exists already, and was left as it is");
+  }
+  return writeSchemaBeside(file);
+}
+
 StartedPack startPack(const Compiler& compiler, const std::filesystem::path& file,
                       const std::string& parent) {
   requireNewPack(file);
   const Pack base = compiler.compile(parent);
-  if (!createFile(file, starterText(file, extendsText(file, parent), base))) {
-    throw Error(file.string() + " exists already, and was left as it is");
-  }
-  return writeSchemaBeside(file);
+  return createPack(file, starterText(file, extendsText(file, parent), base));
 }
 
 }  // namespace uisfx::recipe

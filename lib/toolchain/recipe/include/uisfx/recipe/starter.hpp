@@ -29,6 +29,9 @@ std::string extendsText(const std::filesystem::path& file, const std::string& pa
 /// Never overwrites.
 StartedPack writeSchemaBeside(const std::filesystem::path& file);
 
+/// Writes a recipe, and the schema beside it. Throws Error if the recipe exists.
+StartedPack createPack(const std::filesystem::path& file, std::string_view text);
+
 /// Writes a short commented pack that extends `parent`, and beside it the schema that it points
 /// editors to, so that completion also works offline and for whoever else opens the folder.
 /// Never overwrites. Throws Error.
