@@ -43,6 +43,47 @@ void levelLayers(Sketch& sketch) {
   }
 }
 
+/// Partials that start at once and all die away are the modes of a struck thing, and sound the
+/// same.
+void nameStruckLayers(Sketch& sketch) {
+  constexpr Seconds kSlowestBlow{0.005};
+  const auto dies = [](const synth::Partial& partial) { return partial.decay.has_value(); };
+  for (synth::Instrument& instrument : sketch.instruments) {
+    for (synth::Layer& layer : instrument.layers) {
+      const auto* partials = partialsOf(layer);
+      if (partials != nullptr && partials->size() > 1 && std::ranges::all_of(*partials, dies) &&
+          layer.envelope.attack < kSlowestBlow && !isGated(layer)) {
+        layer.source = synth::Modal{*partials};
+      }
+    }
+  }
+}
+
+/// The search is in mono. Width moves some of the room to the sides, which the mix makes up for.
+void widenRoom(Sketch& sketch) {
+  for (synth::Effect& effect : sketch.effects) {
+    auto* room = std::get_if<synth::Reverb>(&effect);
+    if (room == nullptr) continue;
+    room->width = synth::Reverb().width;
+    room->mix = std::min(room->mix + Decibels{2}, Decibels{12});
+  }
+}
+
+/// The distance cuts off a soft start, which brings all that follows forward. This puts it back.
+Sketch makeUpForCut(Sketch sketch) {
+  const Seconds cut = prepare(synth::synthesize(planOf(sketch), kRate)).skipped;
+  const auto delay = [&](Seconds& time) { time = {roundedTo((time + cut).value, 0.0001)}; };
+  for (Stroke& stroke : sketch.strokes)
+    delay(stroke.note.at.value > 0 ? stroke.note.at : stroke.note.length);
+  for (std::size_t i = 0; i < sketch.instruments.size(); ++i) {
+    if (firstStrokeOf(sketch, i).note.at.value > 0) continue;
+    for (synth::Layer& layer : sketch.instruments[i].layers) {
+      if (layer.delay.value > 0) delay(layer.delay);
+    }
+  }
+  return sketch;
+}
+
 /// Goes by way of the text, so that the distance is that of the file.
 Fit judge(Sketch sketch, const Recording& recording, const RecipeNames& names) {
   constexpr Decibels kClose{4};
@@ -72,10 +113,16 @@ Fit fitRecording(const Recording& recording, const FitOptions& options) {
     if (sketch.strokes.empty()) continue;
     putStrongestFirst(sketch, target.frames);
     levelLayers(sketch);
-    Fit fit = judge(std::move(sketch), recording, options.names);
-    if (!best || fit.distance < best->distance) best = std::move(fit);
+    nameStruckLayers(sketch);
+    if (recording.stereo) widenRoom(sketch);
+    for (const Sketch& timed : {sketch, makeUpForCut(sketch)}) {
+      Fit fit = judge(timed, recording, options.names);
+
+      if (fit.recipe.size() > options.mostBytes) continue;
+      if (!best || fit.distance < best->distance) best = std::move(fit);
+    }
   }
-  if (!best) throw Error("nothing in it could be fitted");
+  if (!best) throw Error("no recipe of that length was found");
   return std::move(*best);
 }
 

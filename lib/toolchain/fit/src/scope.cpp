@@ -10,6 +10,7 @@ namespace uisfx::fit {
 namespace {
 
 constexpr double kWorkARender = 2000;
+constexpr double kWorkASineFrame = 0.13;
 
 bool admits(std::optional<std::size_t> narrowed, std::optional<std::size_t> index) {
   return !narrowed || narrowed == index;
@@ -44,8 +45,18 @@ std::size_t skipLeadIn(synth::Plan& plan) {
   return toFrames(skipped, kRate);
 }
 
-double workToRender(const synth::Plan& plan) {
-  return kWorkARender + synth::workOf(plan) * kRate * 0.2;
+/// Stops what would ring on unseen, where the notes' lengths decide nothing else.
+void stopAt(Seconds end, synth::Instrument& instrument, std::vector<synth::Note>& notes) {
+  const auto glides = [](const synth::Note& note) { return note.glide.value != 0; };
+  if (std::ranges::any_of(instrument.layers, isGated) || std::ranges::any_of(notes, glides)) return;
+  for (synth::Layer& layer : instrument.layers) layer.envelope.release = Seconds{0.001};
+  for (synth::Note& note : notes) note.length = std::max(end - note.at, Seconds{0});
+}
+
+double workAFrameOf(std::span<const synth::Effect> effects) {
+  double work = 0;
+  for (const synth::Effect& effect : effects) work += isRoom(effect) ? 6 : 0.6;
+  return work;
 }
 
 }  // namespace
@@ -58,6 +69,8 @@ bool Scope::contains(const Scope& other) const {
 bool isNoise(const synth::Layer& layer) {
   return std::holds_alternative<synth::Noise>(layer.source);
 }
+
+bool isRoom(const synth::Effect& effect) { return std::holds_alternative<synth::Reverb>(effect); }
 
 bool isGated(const synth::Layer& layer) { return layer.envelope.release.has_value(); }
 
@@ -125,13 +138,17 @@ Excerpt ScopeRenderer::render(const Sketch& sketch, const Scope& scope,
     }
     if (notes.empty()) continue;
     synth::Instrument instrument = narrowedTo(sketch.instruments[i], scope);
+    stopAt({static_cast<double>(frames_) / kRate}, instrument, notes);
     if (!instrument.layers.empty()) plan.parts.push_back({std::move(instrument), std::move(notes)});
   }
   if (plan.parts.empty()) return {};
   const std::size_t start = skipLeadIn(plan);
   if (start >= frames_) return {};
-  work += workToRender(plan);
+
   Excerpt excerpt{start, std::move(synth::synthesize(plan, kRate).channels.front())};
+  const synth::Plan alone{plan.parts};
+  work += kWorkARender + synth::workOf(alone) * kRate * kWorkASineFrame +
+          workAFrameOf(effects) * static_cast<double>(excerpt.samples.size());
   excerpt.samples.resize(std::min(excerpt.samples.size(), frames_ - start));
   return excerpt;
 }
@@ -148,7 +165,7 @@ std::vector<float> ScopeRenderer::through(std::span<const synth::Effect> effects
   const synth::Layer layer{.source = sample, .envelope = {.attack = {0}}};
   const synth::Plan plan{.parts = {{synth::Instrument{{layer}}, {synth::Note{}}}},
                          .effects = {effects.begin(), effects.end()}};
-  work += kWorkARender + static_cast<double>(frames * (2 + effects.size()));
+  work += kWorkARender + static_cast<double>(frames) * (1 + workAFrameOf(effects));
   std::vector<float> result = std::move(synth::synthesize(plan, kRate).channels.front());
   result.resize(frames);
   return result;

@@ -30,6 +30,7 @@ struct Excerpt {
   Extent extent() const { return {start, start + samples.size()}; }
 };
 
+bool isRoom(const synth::Effect& effect);
 bool isNoise(const synth::Layer& layer);
 /// Whether the end of the note stops it.
 bool isGated(const synth::Layer& layer);

@@ -1,5 +1,7 @@
 #include "growing/atom.hpp"
 
+#include <uisfx/core/elementary.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -12,6 +14,7 @@ constexpr double kPartialBytes = 55;
 constexpr double kStrokeBytes = 60;
 constexpr double kLayerBytes = 150;
 constexpr double kInstrumentBytes = 230;
+constexpr double kWidestOctaves = 3.2;
 constexpr std::size_t kMostLayers = 32;
 constexpr std::size_t kMostPartials = 64;
 
@@ -34,9 +37,40 @@ bool startsNear(const Stroke& stroke, Seconds delay, Seconds at, Seconds slack) 
 }
 
 bool glidesAlike(const synth::Note& one, const synth::Note& other) {
-  const double first = one.glide.value / one.length.value;
-  const double second = other.glide.value / other.length.value;
-  return std::abs(first - second) <= 0.3 * std::max(std::abs(first), std::abs(second));
+  const double shorter = std::min(one.length, other.length).value;
+  const double first = one.glide.value / one.length.value * shorter;
+  const double second = other.glide.value / other.length.value * shorter;
+  return std::abs(first - second) <= 1 + 0.2 * std::max(std::abs(first), std::abs(second));
+}
+
+/// The atom's frequency over that which a layer plays for the note, where most of its energy is.
+double ratioOf(const Atom& atom, const synth::Layer& layer, const synth::Note& note) {
+  const Seconds time = atom.note.length * 0.25;
+  const auto pitchOf = [&](const synth::Bend& bend, const synth::Note& played) {
+    return played.pitch *
+           maths::toRatio(played.glide * std::min(1.0, time / played.length) +
+                          bend.from * maths::toAmplitude(kRange * -(time / bend.decay)));
+  };
+  return pitchOf(atom.layer.bend, atom.note) / pitchOf(layer.bend, note);
+}
+
+/// Whether a note that starts with the atom has its sine already. A second one would only trade the
+/// mode's true decay for two false ones.
+bool isSounding(const Sketch& sketch, const Atom& atom) {
+  const double cycles =
+      atom.note.pitch.value * partialsOf(atom.layer)->front().decay.value_or(Seconds{1}).value;
+  const double near = std::clamp(1 / cycles, 0.008, 0.03);
+  for (const Stroke& stroke : sketch.strokes) {
+    for (const synth::Layer& layer : sketch.instruments[stroke.instrument].layers) {
+      if (!partialsOf(layer) || !startsNear(stroke, layer.delay, atom.note.at, slackOf(atom)))
+        continue;
+      const double ratio = ratioOf(atom, layer, stroke.note);
+      for (const synth::Partial& partial : *partialsOf(layer)) {
+        if (std::abs(ratio / partial.ratio - 1) < near) return true;
+      }
+    }
+  }
+  return false;
 }
 
 void joinPulse(Stroke& stroke, const Pulse& pulse) {
@@ -76,13 +110,14 @@ void addAsPartial(const Sketch& sketch, const Atom& atom, const Stroke& stroke,
                   std::vector<Addition>& additions) {
   const std::vector<synth::Layer>& layers = sketch.instruments[stroke.instrument].layers;
   synth::Partial partial = partialsOf(atom.layer)->front();
-  partial.ratio = atom.note.pitch / stroke.note.pitch;
-  if (partial.ratio < 0.02 || partial.ratio > 200 || !glidesAlike(atom.note, stroke.note)) return;
+  if (!glidesAlike(atom.note, stroke.note)) return;
   if (partial.decay) *partial.decay = *partial.decay * (1 / stroke.note.ring);
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const auto* partials = partialsOf(layers[i]);
     if (!partials || partials->size() >= kMostPartials) continue;
     if (!startsNear(stroke, layers[i].delay, atom.note.at, slackOf(atom))) continue;
+    partial.ratio = ratioOf(atom, layers[i], stroke.note);
+    if (partial.ratio < 0.02 || partial.ratio > 200) continue;
     if (!partial.decay && !isGated(layers[i])) partial.decay = atom.note.length * 2;
     Addition& addition = additions.emplace_back(
         Addition{sketch, {stroke.instrument, i, partials->size()}, kPartialBytes});
@@ -118,14 +153,19 @@ void addAsLayer(const Sketch& sketch, const Atom& atom, std::size_t place,
 void addAsNote(const Sketch& sketch, const Atom& atom, std::size_t instrument,
                std::vector<Addition>& additions) {
   const synth::Layer& first = sketch.instruments[instrument].layers.front();
-  if (isNoise(first)) return;
-  // What starts with an instrument's only note is a partial of it.
+  if (isNoise(first) ||
+      std::abs(maths::log2(atom.note.pitch / firstStrokeOf(sketch, instrument).note.pitch)) >
+          kWidestOctaves)
+    return;
   const Stroke& model = firstStrokeOf(sketch, instrument);
+  if (model.note.glide.value == 0 && !glidesAlike(atom.note, model.note)) return;
+  // What starts with an instrument's only note is a partial of it.
   if (countStrokes(sketch, instrument) == 1 && glidesAlike(atom.note, model.note) &&
       startsNear(model, first.delay, atom.note.at, slackOf(atom))) {
     return;
   }
   Stroke stroke{instrument, atom.note};
+  if (first.bend.from.value != 0) stroke.note.glide = {};
   // Not quite 1, so that it is a knob; pruning takes it away if it does not help.
   stroke.note.ring = 1.01;
   additions.push_back(withStroke(sketch, stroke));
@@ -135,7 +175,8 @@ void addAsNote(const Sketch& sketch, const Atom& atom, std::size_t instrument,
 
 Atom atomOf(const Tone& tone) {
   Atom atom{{.source = synth::Additive{{{.decay = tone.decay, .beat = tone.beat}}},
-             .envelope = {.attack = tone.attack}},
+             .envelope = {.attack = tone.attack},
+             .bend = tone.bend},
             {tone.at, tone.frequency, tone.length, tone.glide},
             tone.isClear() ? 3.0 : 1.0};
   if (tone.cutOff) atom.layer.envelope.release = Seconds{0.004};
@@ -148,6 +189,7 @@ std::vector<Addition> additionsOf(const Sketch& sketch, const Atom& atom,
   constexpr std::size_t kMostOfAKind = 2;
   std::vector<Addition> additions;
   if (!isNoise(atom.layer)) {
+    if (isSounding(sketch, atom)) return {};
     for (const Stroke& stroke : sketch.strokes) {
       if (additions.size() < kMostOfAKind) addAsPartial(sketch, atom, stroke, additions);
     }
@@ -179,6 +221,25 @@ std::vector<Addition> additionsOf(const Sketch& sketch, const Atom& atom,
     additions.push_back(withInstrument(sketch, atom, pulse));
   }
   return additions;
+}
+
+bool isPlayable(const Addition& addition) {
+  constexpr Decibels kFaintestAlone{-32};
+  constexpr Decibels kFaintestInAChord{-10};
+  if (!addition.scope.stroke) return true;
+  const Stroke& added = addition.sketch.strokes[*addition.scope.stroke];
+  return std::ranges::none_of(addition.sketch.strokes, [&](const Stroke& other) {
+    if (&other == &added || other.instrument != added.instrument) return false;
+    const Decibels level = added.note.gain - other.note.gain;
+    const bool together = isPitched(addition.sketch.instruments[added.instrument]) &&
+                          startsNear(other, {}, added.note.at, {0.02});
+    return level < (together ? kFaintestInAChord : kFaintestAlone);
+  });
+}
+
+Atom noiseFloor(synth::NoiseColor color, Seconds length) {
+  return {{.source = synth::Noise{color}, .envelope = {.release = Seconds{0.004}}},
+          {.length = length}};
 }
 
 Addition echoOf(const Sketch& sketch, std::size_t instrument, Seconds at,

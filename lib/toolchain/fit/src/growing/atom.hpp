@@ -14,6 +14,8 @@ struct Atom {
 };
 
 Atom atomOf(const Tone& tone);
+/// Steady noise from start to end.
+Atom noiseFloor(synth::NoiseColor color, Seconds length);
 
 /// A sketch with one more partial, layer, note or instrument.
 struct Addition {
@@ -26,6 +28,10 @@ struct Addition {
 /// comes out as notes.
 std::vector<Addition> additionsOf(const Sketch& sketch, const Atom& atom,
                                   std::span<const Pulse> pulses);
+
+/// False for a note that nobody would write: one so faint beside the others that it only patches
+/// their sound.
+bool isPlayable(const Addition& addition);
 
 /// Plays an instrument once more, as it was first played.
 Addition echoOf(const Sketch& sketch, std::size_t instrument, Seconds at,

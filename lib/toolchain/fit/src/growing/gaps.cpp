@@ -3,6 +3,8 @@
 #include <uisfx/core/elementary.hpp>
 
 #include <algorithm>
+#include <utility>
+#include <tuple>
 #include <cmath>
 #include <complex>
 #include <numbers>

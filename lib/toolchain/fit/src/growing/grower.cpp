@@ -1,7 +1,10 @@
 #include "growing/grower.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
+#include <limits>
+#include <utility>
+#include <tuple>
 
 #include "growing/variations.hpp"
 #include "refining/refine.hpp"
@@ -9,7 +12,7 @@
 
 namespace uisfx::fit {
 
-double priceOfAByte(double loss) { return 0.00012 + 0.0005 / (0.3 + loss * loss); }
+double priceOfAByte(double loss) { return 0.00015 + 0.0008 / (0.3 + loss * loss); }
 
 Grower::Grower(Canvas& canvas, const Brief& brief, std::uint64_t seed)
     : canvas_(canvas), brief_(brief), random_(seed) {
@@ -20,9 +23,12 @@ Grower::Grower(Canvas& canvas, const Brief& brief, std::uint64_t seed)
 
 void Grower::consider(Addition addition, double favour, Offer& best) {
   const auto [gain, saving] = canvas_.estimateAddition(addition.sketch, addition.scope);
-  const double merit = favour * saving / (addition.bytes + 100);
+  // Any addition takes a round of the search, which is worth about this many bytes.
+  constexpr double kRound = 100;
+  const double merit = favour * saving / (addition.bytes + kRound);
   if (merit <= best.merit) return;
   amplify(addition.sketch, addition.scope, gain);
+  if (!isPlayable(addition)) return;
   best.addition = std::move(addition);
   best.merit = merit;
 }
@@ -40,7 +46,8 @@ void Grower::offerTones(const Gaps& gaps, bool clearOnly, std::vector<Offer>& of
   std::vector<double> claims(tones.size());
   for (std::size_t i = 0; i < tones.size(); ++i) {
     if (clearOnly && !tones[i].isClear()) continue;
-    const double loudness = std::pow(tones[i].energy / tones.front().energy, 0.15);
+    const double loudness =
+        std::pow(tones[i].energy / tones.front().energy, clearOnly ? 0.35 : 0.15);
     claims[i] = gaps.along(tones[i]) * hopes_[i] * loudness * (tones[i].isClear() ? 2 : 1);
   }
   canvas_.renderer().work += 200 * static_cast<double>(tones.size());
@@ -50,6 +57,7 @@ void Grower::offerTones(const Gaps& gaps, bool clearOnly, std::vector<Offer>& of
     Offer& offer = offers.emplace_back(bestOfferOf(atomOf(tones[index])));
     offer.atom.reset();
     offer.tone = index;
+    if (clearOnly) offer.merit *= std::pow(tones[index].energy, 0.2);
   }
 }
 
@@ -87,13 +95,15 @@ bool Grower::refineAndKeep(Addition addition, int evaluations) {
     tryWaves(addition, loss);
   }
   loss = descend(canvas_, sketch, scope, brief_.limits, evaluations / 2);
+  if (!isPlayable(addition)) return false;
   if (keepSeeds_ && hasNewNote) {
     // The note goes to its place in time, which gives other seeds to those after it.
     putInOrder(sketch, brief_.cue);
     loss = canvas_.tryChange(sketch, scope = {});
   }
   const double after = static_cast<double>(bytesOf(sketch));
-  if (after > brief_.mostBytes || canvas_.loss() - loss <= price * std::max(after - before, 20.0)) {
+  if (after > brief_.mostBytes ||
+      canvas_.loss() - loss <= price * std::max(after - before, addition.bytes)) {
     return false;
   }
   canvas_.keepChange(std::move(sketch), scope);
@@ -123,8 +133,8 @@ bool Grower::addClearTone() {
 }
 
 bool Grower::addAnything() {
-  const int kNoises = 6;
-  const int kModes = 3;
+  constexpr int kNoises = 6;
+  constexpr int kModes = 3;
   const Gaps gaps(canvas_, brief_.features);
   const Sketch& sketch = canvas_.sketch();
   std::vector<Offer> offers;
@@ -132,6 +142,10 @@ bool Grower::addAnything() {
   for (const Atom& atom : runnersUp_) offers.push_back(bestOfferOf(atom));
   for (int i = 0; i < kNoises; ++i) offers.push_back(bestOfferOf(gaps.drawNoise(random_)));
   for (int i = 0; i < kModes; ++i) offers.push_back(bestOfferOf(gaps.drawMode(random_)));
+  if (random_.below(2) == 0) {
+    const auto color = random_.below(3) == 0 ? synth::NoiseColor::Pink : synth::NoiseColor::White;
+    offers.push_back(bestOfferOf(noiseFloor(color, canvas_.target().length)));
+  }
   if (!sketch.instruments.empty()) {
     const std::size_t instrument = random_.below(sketch.instruments.size());
     consider(echoOf(sketch, instrument, gaps.drawOnset(random_), brief_.features.pulses), 1,
@@ -141,13 +155,14 @@ bool Grower::addAnything() {
 }
 
 bool Grower::vary() {
-  std::optional<Addition> varied = varyLayer(canvas_.sketch(), random_);
+  std::optional<Addition> varied = varyLayer(canvas_.sketch(), canvas_.target().length, random_);
   return varied && refineAndKeep(std::move(*varied), 10);
 }
 
 bool Grower::addRoom() {
   constexpr int kTries = 8;
-  if (hasRoom(canvas_.sketch()) || canvas_.sketch().strokes.empty()) return false;
+  if (std::ranges::any_of(canvas_.sketch().effects, isRoom) || canvas_.sketch().strokes.empty())
+    return false;
   Addition best;
   double least = std::numeric_limits<double>::infinity();
   for (int i = 0; i < kTries; ++i) {
@@ -159,8 +174,12 @@ bool Grower::addRoom() {
 }
 
 bool Grower::addEq() {
-  constexpr std::size_t kMostEffects = 8;
-  if (canvas_.sketch().effects.size() >= kMostEffects) return false;
+  constexpr std::size_t kMostEffects = 6;
+  // Bands that stay put would make each note of a tune sound different.
+  const auto carries = [](const Tone& tone) { return tone.isClear() && tone.energy > 0.1; };
+  if (canvas_.sketch().effects.size() >= kMostEffects ||
+      std::ranges::any_of(brief_.features.tones, carries))
+    return false;
   Addition equalised = withEq(canvas_, random_);
   const double saving = canvas_.loss() - canvas_.tryChange(equalised.sketch, {});
   if (saving < priceOfAByte(canvas_.loss()) * equalised.bytes * 1.5 ||

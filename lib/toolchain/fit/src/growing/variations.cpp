@@ -69,10 +69,31 @@ bool varyTone(synth::Layer& layer, const synth::Note& note, Random& random) {
   }
 }
 
+/// Lays a flat curve over the layer's level, cutoff or glide. Returns how many points it has.
+std::size_t addCurve(synth::Layer& layer, const synth::Note& note, Seconds length, Random& random) {
+  std::vector<synth::Point>* points = &layer.envelope.points;
+  if (random.below(3) == 0 && !layer.filters.empty()) points = &layer.filters.front().bend.points;
+  if (random.below(2) == 0 && note.glide.value != 0 && !isNoise(layer)) points = &layer.bend.points;
+  const auto* partials = partialsOf(layer);
+  const auto decay = partials ? partials->front().decay : layer.envelope.decay;
+  const double life = std::min(
+      {(length - note.at - layer.delay).value, (isGated(layer) ? note.length : length).value,
+       layer.envelope.attack.value + 0.7 * decay.value_or(length * 2).value});
+  if (!points->empty() || life < 0.015) return 0;
+  const std::size_t count = 3 + random.below(4);
+  const double crowding = isGated(layer) ? 1 : random.between(1, 1.6);
+  for (std::size_t i = 0; i < count; ++i) {
+    const double share = static_cast<double>(i) / static_cast<double>(count - 1);
+    points->push_back({{i == 0 ? 0 : roundedToDigits(life * maths::pow(share, crowding), 2)}});
+  }
+  return count;
+}
+
 }  // namespace
 
-std::optional<Addition> varyLayer(const Sketch& sketch, Random& random) {
+std::optional<Addition> varyLayer(const Sketch& sketch, Seconds length, Random& random) {
   constexpr double kBytes = 45;
+  constexpr double kBytesAPoint = 40;
   if (sketch.instruments.empty()) return std::nullopt;
   std::vector<Scope> layers;
   for (std::size_t i = 0; i < sketch.instruments.size(); ++i) {
@@ -81,20 +102,26 @@ std::optional<Addition> varyLayer(const Sketch& sketch, Random& random) {
   Addition varied{sketch, layers[random.below(layers.size())], kBytes};
   synth::Layer& layer =
       varied.sketch.instruments[*varied.scope.instrument].layers[*varied.scope.layer];
-  if (isNoise(layer)) return varyNoise(layer, random) ? std::optional(varied) : std::nullopt;
   const synth::Note& note = firstStrokeOf(sketch, *varied.scope.instrument).note;
+  if (random.below(3) == 0) {
+    varied.bytes = kBytesAPoint * static_cast<double>(addCurve(layer, note, length, random));
+    return varied.bytes > 0 ? std::optional(varied) : std::nullopt;
+  }
+  if (isNoise(layer)) return varyNoise(layer, random) ? std::optional(varied) : std::nullopt;
   varied.scope.layer.reset();  // The notes' pitches and lengths must be free to answer.
+  if (note.glide.value == 0 && isGated(layer) && random.below(3) == 0) {
+    // Not quite 0, so that it is a knob.
+    for (Stroke& stroke : varied.sketch.strokes) {
+      if (stroke.instrument == varied.scope.instrument) stroke.note.glide.value += 0.01;
+    }
+    return varied;
+  }
   return varyTone(layer, note, random) ? std::optional(varied) : std::nullopt;
 }
 
-bool hasRoom(const Sketch& sketch) {
-  return std::ranges::any_of(sketch.effects, [](const synth::Effect& effect) {
-    return std::holds_alternative<synth::Reverb>(effect);
-  });
-}
-
 Addition inRoom(const Sketch& sketch, Seconds length, Random& random) {
-  Addition roomy{sketch, {}, 80};
+  // A room slows every later step, so it must save more than its bytes alone would ask.
+  Addition roomy{sketch, {}, 400};
   const double decay = std::max(0.16, length.value * random.between(0.7, 1.4));
   const double largest = std::min(1.0, (decay * 0.04 - 0.0064) / 0.018);
   roomy.sketch.effects.emplace_back(
@@ -139,11 +166,15 @@ Addition withEq(const Canvas& canvas, Random& random) {
       const double error = errors[first + width] - errors[first];
       const double mean = error / (counts[first + width] - counts[first] + 1);
       const double claim = error * mean * random.between(0.5, 1);
-      if (claim <= most) continue;
-      most = claim;
       const Hertz low = centreOf(static_cast<double>(first) - 0.5);
       const Hertz high = centreOf(static_cast<double>(first + width) - 0.5);
       const Hertz centre = (low + high) * 0.5;
+      const auto covers = [&](const synth::Effect& effect) {
+        const auto* band = std::get_if<synth::Eq>(&effect);
+        return band != nullptr && std::abs(centre / band->frequency - 1) < 0.3 / band->q;
+      };
+      if (claim <= most || std::ranges::any_of(canvas.sketch().effects, covers)) continue;
+      most = claim;
       eq = {.frequency = centre,
             .gain = {mean * 1.3},
             .q = std::clamp(centre / (high - low), 0.4, 18.0)};

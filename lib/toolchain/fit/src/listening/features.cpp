@@ -3,7 +3,9 @@
 #include <uisfx/fit/features.hpp>
 
 #include <algorithm>
+#include <tuple>
 #include <cmath>
+#include <numeric>
 #include <ranges>
 
 #include "listening/line.hpp"
@@ -72,24 +74,46 @@ Line readFall(Peaks peaks, double window, Tone& tone) {
   return best;
 }
 
+/// How far the pitch of that partial is from its nominal one, in multiples of the beat.
+double beatingPull(double turns) {
+  const double cosine = maths::cosTurns(turns);
+  return 0.084 * (cosine - 1) / (0.58 + 0.42 * cosine);
+}
+
+/// A steady pitch, a glide or a bend, whichever is needed to explain the peaks.
 void readPitch(Peaks peaks, double window, Tone& tone) {
-  LineFit fit;
-  for (const Peak& peak : peaks) {
-    fit.add(peak.time - tone.at.value, maths::toSemitones(peak.hertz).value,
-            amplitudeOf(peak) * amplitudeOf(peak));
+  const auto lineOver = [&](const auto& course) {
+    LineFit fit;
+    for (const Peak& peak : peaks) {
+      const double time = std::max(0.0, peak.time - tone.at.value);
+      const double hertz = peak.hertz - tone.beat.value * beatingPull(tone.beat.value * time);
+      fit.add(course(time), maths::toSemitones(hertz).value, amplitudeOf(peak) * amplitudeOf(peak));
+    }
+    return fit.line();
+  };
+  const Line glide = lineOver(std::identity());
+  tone.frequency = {maths::toRatio({glide.mean})};
+  const auto moves = [&](const Line& line) {
+    // Far above the noise, smaller movements can be trusted.
+    const double trust = tone.prominence > Decibels{30} && line.start != glide.start ? 4 : 1;
+    const double moved = std::abs(line.slope) * line.spread * trust;
+    return moved > 0.03 && moved > 1.5 * trust * line.error &&
+           tone.frequency.value * (maths::toRatio({moved}) - 1) * window > 0.04;
+  };
+  Line best = glide;
+  double least = glide.error * 0.6;
+  for (double decay = window; decay < 4 * tone.length.value && peaks.size() > 6; decay *= 1.25) {
+    const Line bend =
+        lineOver([&](double time) { return maths::toAmplitude(kRange * (-time / decay)); });
+    if (bend.error >= least || !moves(bend) || std::abs(bend.slope) > 48) continue;
+    std::tie(least, best) = std::pair(bend.error, bend);
+    tone.bend = {{bend.slope}, {decay}};
   }
-  const Line line = fit.line();
-  const double mean = maths::toRatio({line.mean});
-  const double moved = std::abs(line.slope) * line.spread;
-  const bool glides = moved > 0.08 && moved > 1.5 * line.error &&
-                      mean * (maths::toRatio({moved}) - 1) * window > 0.12;
-  if (glides) {
-    tone.frequency = {maths::toRatio({line.start})};
-    tone.glide = {line.slope * tone.length.value};
-  } else {
-    // The stronger half of a beating pair lies below its nominal pitch, and draws the mean to it.
-    tone.frequency = {mean + 0.145 * tone.beat.value};
-  }
+  // A struck thing may sag a little, but a listener hears its mean pitch and no glide.
+  const bool sags = !tone.cutOff && std::abs(glide.slope * tone.length.value) < 0.6;
+  if (!moves(best) || (sags && tone.bend.from.value == 0)) return;
+  tone.frequency = {maths::toRatio({best.start})};
+  if (tone.bend.from.value == 0) tone.glide = {glide.slope * tone.length.value};
 }
 
 Tone toneOf(Peaks peaks, double window, std::span<const Onset> onsets) {
@@ -127,8 +151,8 @@ Tone toneOf(Peaks peaks, double window, std::span<const Onset> onsets) {
 
   const Peaks steady = between(settled, tone.at.value + tone.length.value - window * 0.4);
   readPitch(steady.empty() ? peaks : steady, window, tone);
-  // A peak that lasts no longer than its window may be a click's.
-  if (steady.empty()) tone.prominence = std::min(tone.prominence, Decibels{12});
+  // A peak that lasts little longer than its window may be a click's.
+  if (steady.size() < kTrackHopsAWindow) tone.prominence = std::min(tone.prominence, Decibels{12});
   return tone;
 }
 
@@ -149,6 +173,23 @@ std::vector<Peaks> strikesOf(Peaks peaks) {
   return strikes;
 }
 
+/// Gives the readings of one sine that does not glide the pitch of the one that stands out most.
+void reconcile(std::vector<Tone>& tones) {
+  const std::vector<Tone> readings = tones;
+  for (Tone& tone : tones) {
+    const Tone* surest = &tone;
+    for (const Tone& other : readings) {
+      const bool same = std::abs(other.frequency / tone.frequency - 1) < 0.012 &&
+                        std::abs((other.at - tone.at).value) < 0.03 &&
+                        other.energy > tone.energy / 4 && other.glide.value == 0;
+      if (same && other.prominence > surest->prominence) surest = &other;
+    }
+    if (tone.glide.value != 0) continue;
+    tone.frequency = surest->frequency;
+    tone.bend = surest->bend;
+  }
+}
+
 }  // namespace
 
 Features analyse(const Recording& recording) {
@@ -159,7 +200,12 @@ Features analyse(const Recording& recording) {
   for (const std::size_t window : {256, 1024, 4096}) {
     for (const Track& track : findTracks(recording, window)) {
       std::vector<Peaks> readings = strikesOf(track);
-      readings.emplace_back(track);
+      // The leaps may be beats, unless a later one is clearly the highest.
+      const auto topOf = [](Peaks peaks) {
+        return std::ranges::max(peaks, {}, &Peak::level).level;
+      };
+      if (readings.empty() || topOf(track) < topOf(readings.front()) + 6)
+        readings.emplace_back(track);
       for (const Peaks peaks : readings) {
         const Tone tone = toneOf(peaks, static_cast<double>(window) / kRate, features.onsets);
         const bool inRange = tone.frequency > Hertz{20} && tone.frequency < Hertz{20000};
@@ -167,12 +213,17 @@ Features analyse(const Recording& recording) {
       }
     }
   }
+  const std::vector<float>& samples = recording.samples;
+  const double energy =
+      2.0 / kRate * std::inner_product(samples.begin(), samples.end(), samples.begin(), 0.0);
+  for (Tone& tone : features.tones) tone.energy /= energy;
   // Faint but clear tones are kept in favour of the loud peaks of noise.
   std::ranges::stable_sort(features.tones, std::greater(), [](const Tone& tone) {
     return tone.energy * (tone.isClear() ? 1000 : 1);
   });
   features.tones.resize(std::min(features.tones.size(), kMostTones));
   std::ranges::stable_sort(features.tones, std::greater(), &Tone::energy);
+  reconcile(features.tones);
   return features;
 }
 

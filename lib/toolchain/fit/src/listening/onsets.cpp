@@ -1,6 +1,7 @@
 #include "listening/onsets.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <cmath>
 
 #include "spectra/mel.hpp"

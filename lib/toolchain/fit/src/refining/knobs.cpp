@@ -28,7 +28,9 @@ class KnobList {
       }
     }
     for (std::size_t i = 0; i < sketch_.strokes.size(); ++i) addStroke(i);
-    for (synth::Effect& effect : sketch_.effects) addEffect(effect);
+    for (synth::Effect& effect : sketch_.effects) {
+      if (!limits_.effectsAreFixed) addEffect(effect);
+    }
     return std::move(knobs_);
   }
 
@@ -65,8 +67,8 @@ class KnobList {
          0.005 / cycles, std::pow(10, std::floor(std::log10(grain) + 1e-6))});
   }
 
-  void addInterval(Semitones& interval, const Scope& scope, double cycles) {
-    add({&interval.value, Kind::Linear, scope, -70, 70, 0.3 + std::abs(interval.value) / 30,
+  void addInterval(double& semitones, const Scope& scope, double cycles) {
+    add({&semitones, Kind::Linear, scope, -47, 47, 0.3 + std::abs(semitones) / 30,
          0.005 / cycles / kNepersASemitone, 0.05});
   }
 
@@ -115,11 +117,19 @@ class KnobList {
     }
   }
 
+  void addPoints(std::vector<synth::Point>& points, Knob knob) {
+    for (synth::Point& point : points) {
+      knob.value = &point.value;
+      add(knob);
+    }
+  }
+
   void addFilter(synth::Filter& filter, const Scope& scope) {
     add({&filter.cutoff.value, Kind::Scaled, scope, 20, 20000, 0.4 / std::max(1.0, filter.q),
          0.01 / std::max(1.0, filter.q),
          std::pow(10, std::floor(std::log10(filter.cutoff.value / (filter.q > 3 ? 30 : 10))))});
     if (filter.q != synth::Filter().q) addScaled(filter.q, scope, 0.2, 20, 0.5);
+    addPoints(filter.bend.points, {nullptr, Kind::Linear, scope, -48, 48, 5, 0.1, 1});
     if (filter.bend.from.value == 0) return;
     add({&filter.bend.from.value, Kind::Linear, scope, -60, 60, 6, 0.1, 1});
     addScaled(filter.bend.decay.value, scope, 0.001, 20, 0.5);
@@ -138,9 +148,11 @@ class KnobList {
     if (layer.envelope.release) addFade(*layer.envelope.release, scope, 0.001);
     if (layer.delay.value > 0) addMoment(layer.delay, scope, 0, stepOf(layer, note));
     for (synth::Filter& filter : layer.filters) addFilter(filter, scope);
+    addPoints(layer.envelope.points, {nullptr, Kind::Linear, scope, -55, 24, 4, 0.1, 1});
+    const double cycles = note.pitch.value * lifeOf(layer, note);
+    for (synth::Point& point : layer.bend.points) addInterval(point.value, scope, cycles);
     if (layer.bend.from.value != 0) {
-      const double cycles = note.pitch.value * lifeOf(layer, note);
-      addInterval(layer.bend.from, scope, cycles);
+      addInterval(layer.bend.from.value, scope, cycles);
       add({&layer.bend.decay.value, Kind::Scaled, scope, 0.001, 20, 0.2, 0.01 / (1 + cycles / 10)});
     }
   }
@@ -154,11 +166,12 @@ class KnobList {
     const bool several = countStrokes(sketch_, stroke.instrument) > 1;
     if (note.at.value > 0) addMoment(note.at, scope, 0, stepOf(first, note));
     if (several) addGain(note.gain, scope);
-    if (note.ring != 1) addScaled(note.ring, scope, 0.1, 10, 0.3);
+    if (note.ring != 1) addScaled(note.ring, scope, 0.25, 4, 0.3);
     if (stroke.repeat > 1) {
       add({&stroke.every.value, Kind::Moment, scope, 0.001, limits_.length.value,
            0.0004 / stroke.repeat, 0, kTimeGrain / 10});
-      add({&stroke.fade.value, Kind::Linear, scope, -40, 12, 3.0 / stroke.repeat, 0.01, 0.1});
+      add({&stroke.fade.value, Kind::Linear, scope, -40, 12.0 / stroke.repeat, 3.0 / stroke.repeat,
+           0.01, 0.1});
     }
     if (std::ranges::any_of(instrument.layers, isGated)) {
       addMoment(note.length, scope, 0.001, note.length.value / 25);
@@ -168,8 +181,9 @@ class KnobList {
     if (pitched == instrument.layers.end()) return;
     const double cycles = note.pitch.value * lifeOf(*pitched, note);
     const bool moves = note.glide.value != 0 || pitched->bend.from.value != 0;
-    if (note.glide.value != 0) addInterval(note.glide, scope, cycles);
-    if (moves || ((several || !partialsOf(*pitched)) && !isMeasured(note.pitch.value))) {
+    if (note.glide.value != 0) addInterval(note.glide.value, scope, cycles);
+    const bool wanted = moves || several || partialsOf(*pitched) == nullptr;
+    if (wanted && (note.glide.value != 0 || !isMeasured(note.pitch.value))) {
       addFrequency(note.pitch.value, scope, note.pitch.value, cycles, moves);
     }
   }
@@ -223,11 +237,11 @@ double Knob::rounded(double exact) const {
 }
 
 KnobLimits knobLimitsOf(const Features& features, Seconds length) {
-  constexpr double kFewestCycles = 12;
+  constexpr double kFewestCycles = 9;
   KnobLimits limits{length};
   for (const Tone& tone : features.tones) {
-    if (tone.isClear() && tone.glide.value == 0 &&
-        tone.length.value * tone.frequency.value > kFewestCycles) {
+    const bool sure = tone.isClear() || (tone.energy > 0.05 && tone.prominence > Decibels{9});
+    if (sure && tone.glide.value == 0 && tone.length.value * tone.frequency.value > kFewestCycles) {
       limits.measured.push_back(tone.frequency);
     }
   }

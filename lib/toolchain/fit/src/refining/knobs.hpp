@@ -36,6 +36,7 @@ struct KnobLimits {
   /// Frequencies that were measured better than the distance can tell, and so are left alone.
   std::vector<Hertz> measured;
   bool pitchesAreFixed = false;
+  bool effectsAreFixed = false;
 };
 
 KnobLimits knobLimitsOf(const Features& features, Seconds length);

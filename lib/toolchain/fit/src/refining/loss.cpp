@@ -1,8 +1,11 @@
 #include "refining/loss.hpp"
 
 #include <uisfx/dsp/kernels.hpp>
+#include <uisfx/dsp/svf.hpp>
 
 #include <algorithm>
+#include <utility>
+#include <tuple>
 #include <cmath>
 
 namespace uisfx::fit {
@@ -80,8 +83,16 @@ Target::Target(const Recording& recording) : samples(recording.samples) {
   length = {static_cast<double>(audible) / kRate};
   frames = audible + audible / 16 + kRate / 20;
   samples.resize(frames);
+  // An offset shows in the lowest bands but cannot be heard, and only a hum could imitate it.
+  std::vector<float> centred = samples;
+  dsp::applyFilters({{dsp::Svf::highpass({25}, 0.6, kRate)}}, centred);
   for (std::size_t scale = 0; scale < kScales; ++scale) {
     power[scale] = melPowerOf(samples, scale, frames);
+
+    // The filter also spreads a click, so each cell takes the lower reading.
+    std::ranges::transform(power[scale].cells, melPowerOf(centred, scale, frames).cells,
+                           power[scale].cells.begin(),
+                           [](float raw, float filtered) { return std::min(raw, 2 * filtered); });
   }
   // A sound that swells can start a little late; one whose main stroke comes later cannot.
   const std::size_t swelling = firstAbove(samples, dsp::kernels().peak(samples) / 4);

@@ -6,6 +6,7 @@
 #include <uisfx/dsp/kernels.hpp>
 
 #include <algorithm>
+#include <limits>
 #include <cmath>
 #include <numbers>
 

@@ -70,6 +70,13 @@ class Pruner {
       attempt(scope, 35, [&](Sketch& less) { layerOf(less).filters[i].bend = {}; });
     }
     attempt(scope, 40, [&](Sketch& less) { layerOf(less).bend = {}; });
+    const auto pointsOf = [&](auto& of) -> auto& { return layerOf(of).envelope.points; };
+    attempt(scope, 100, [&](Sketch& less) { pointsOf(less).clear(); });
+    for (std::size_t i = pointsOf(sketch()).size(); i-- > 0 && pointsOf(sketch()).size() > 2;) {
+      attempt(scope, 35, [&](Sketch& less) { eraseAt(pointsOf(less), i); });
+    }
+    if (isGated(layerOf(sketch())))
+      attempt(scope, 30, [&](Sketch& less) { layerOf(less).envelope.decay.reset(); });
     attempt(scope, 20, [&](Sketch& less) { layerOf(less).delay = {}; });
     if (partialsOf(layerOf(sketch())) == nullptr) return;
 
@@ -78,6 +85,8 @@ class Pruner {
       const auto erasePartial = [&](Sketch& less) { eraseAt(partials(less), i); };
       if (partials(sketch()).size() > 1 && attempt(scope, 50, erasePartial)) continue;
       attempt(scope, 15, [&](Sketch& less) { partials(less)[i].beat = {}; });
+      if (isGated(layerOf(sketch())))
+        attempt(scope, 15, [&](Sketch& less) { partials(less)[i].decay.reset(); });
     }
     const auto dies = [](const synth::Partial& partial) { return partial.decay.has_value(); };
     if (std::ranges::all_of(partials(sketch()), dies)) {

@@ -108,13 +108,35 @@ std::string sourceText(const synth::SoundSource& source, int indent) {
   return Entries().text("osc", wave.inBraces()).inLines(indent);
 }
 
+template <class Value>
+std::string pointsText(std::span<const synth::Point> points, std::string_view key) {
+  std::vector<std::string> items;
+  for (const synth::Point& point : points) {
+    items.push_back(Entries().always("at", point.at).always(key, Value{point.value}).inBraces());
+  }
+  return items.empty() ? "{}" : fmt::format("[{}]", fmt::join(items, ", "));
+}
+
 std::string bendText(const synth::Bend& bend) {
-  if (bend.from.value == 0) return "{}";
-  return Entries()
-      .always("from", bend.from)
-      .always("decay", bend.decay)
-      .unless("bounce", bend.bounce)
-      .inBraces();
+  Entries entries;
+  if (bend.from.value != 0) {
+    entries.always("from", bend.from).always("decay", bend.decay).unless("bounce", bend.bounce);
+  }
+  return entries.text("points", pointsText<Semitones>(bend.points, "offset")).inBraces();
+}
+
+std::string envelopeText(const synth::Envelope& envelope, int indent) {
+  Entries entries;
+  entries.unless("attack", envelope.attack, synth::Envelope().attack)
+      .unless("swell", envelope.swell)
+      .unless("hold", envelope.hold)
+      .unless("decay", envelope.decay)
+      .unless("sustain", envelope.sustain)
+      .unless("release", envelope.release);
+  if (envelope.points.empty())
+    return Entries().text("envelope", entries.inBraces()).inLines(indent);
+  entries.text("points", pointsText<Decibels>(envelope.points, "gain"));
+  return fmt::format("{:{}}envelope:\n", "", indent) + entries.inLines(indent + 2);
 }
 
 std::string filtersText(std::span<const synth::Filter> filters, int indent) {
@@ -136,13 +158,7 @@ std::string filtersText(std::span<const synth::Filter> filters, int indent) {
 
 std::string layerText(const synth::Layer& layer, int indent) {
   const synth::Layer usual;
-  const Entries envelope = Entries()
-                               .unless("attack", layer.envelope.attack, usual.envelope.attack)
-                               .unless("swell", layer.envelope.swell)
-                               .unless("decay", layer.envelope.decay)
-                               .unless("release", layer.envelope.release);
   Entries rest;
-  rest.text("envelope", envelope.inBraces());
   if (layer.pitch != usual.pitch) rest.text("pitch", spellPitch(layer.pitch));
   rest.unless("follow", layer.follow, layer.pitch == usual.pitch ? 1.0 : 0.0)
       .unless("transpose", layer.transpose)
@@ -150,8 +166,8 @@ std::string layerText(const synth::Layer& layer, int indent) {
       .unless("gain", layer.gain)
       .unless("pan", layer.pan)
       .unless("delay", layer.delay);
-  std::string lines =
-      sourceText(layer.source, indent) + filtersText(layer.filters, indent) + rest.inLines(indent);
+  std::string lines = sourceText(layer.source, indent) + filtersText(layer.filters, indent) +
+                      envelopeText(layer.envelope, indent) + rest.inLines(indent);
   lines[indent - 2] = '-';
   return lines;
 }

@@ -15,13 +15,17 @@ double strengthOf(const synth::Layer& layer, const synth::Partial& partial) {
          decibelsOfPower(std::min(partial.decay.value_or(Seconds{2}).value, 2.0));
 }
 
-double rootRatioOf(const synth::Instrument& instrument) {
+double rootRatioOf(const synth::Instrument& instrument, Hertz pitch) {
+  constexpr double kFewestCycles = 5;
   constexpr double kStrongWithin = 12;
   std::vector<std::pair<double, double>> strengths;
   for (const synth::Layer& layer : instrument.layers) {
     if (isNoise(layer)) continue;
     if (partialsOf(layer) == nullptr) return 1;
     for (const synth::Partial& partial : *partialsOf(layer)) {
+      // What dies within a few cycles is a thump, and has no pitch.
+      if (partial.decay && partial.decay->value * partial.ratio * pitch.value < kFewestCycles)
+        continue;
       strengths.emplace_back(strengthOf(layer, partial), partial.ratio);
     }
   }
@@ -36,17 +40,28 @@ double rootRatioOf(const synth::Instrument& instrument) {
   return root;
 }
 
-void normaliseInstrument(Sketch& sketch, std::size_t index) {
+void rebasePitches(Sketch& sketch, std::size_t index) {
   synth::Instrument& instrument = sketch.instruments[index];
-  const double root = rootRatioOf(instrument);
+  const double root = rootRatioOf(instrument, firstStrokeOf(sketch, index).note.pitch);
+  for (Stroke& stroke : sketch.strokes) {
+    if (stroke.instrument == index) stroke.note.pitch = stroke.note.pitch * root;
+  }
+  for (synth::Layer& layer : instrument.layers) {
+    if (partialsOf(layer) == nullptr) continue;
+    for (synth::Partial& partial : *partialsOf(layer))
+      partial.ratio = std::clamp(partial.ratio / root, 0.01, 256.0);
+    std::ranges::stable_sort(*partialsOf(layer), {}, &synth::Partial::ratio);
+  }
+}
+
+void rebaseGains(Sketch& sketch, std::size_t index) {
+  synth::Instrument& instrument = sketch.instruments[index];
   Decibels loudest{-1000};
   for (const Stroke& stroke : sketch.strokes) {
     if (stroke.instrument == index) loudest = std::max(loudest, stroke.note.gain);
   }
   for (Stroke& stroke : sketch.strokes) {
-    if (stroke.instrument != index) continue;
-    stroke.note.pitch = stroke.note.pitch * root;
-    stroke.note.gain = stroke.note.gain - loudest;
+    if (stroke.instrument == index) stroke.note.gain = stroke.note.gain - loudest;
   }
   for (synth::Layer& layer : instrument.layers) {
     layer.gain = layer.gain + loudest;
@@ -55,15 +70,13 @@ void normaliseInstrument(Sketch& sketch, std::size_t index) {
     const Decibels top = std::ranges::max(*partials, {}, &synth::Partial::gain).gain;
     layer.gain = layer.gain + top;
     for (synth::Partial& partial : *partials) {
-      partial.ratio = std::clamp(partial.ratio / root, 0.01, 256.0);
       partial.gain = std::max(partial.gain - top, Decibels{-110});
     }
-    std::ranges::stable_sort(*partials, {}, &synth::Partial::ratio);
   }
 }
 
 Hertz roundedPitch(Hertz pitch) {
-  constexpr double kNearEnough = 0.02;
+  constexpr double kNearEnough = 0.015;
   const double steps = maths::toSemitones(pitch.value / 440).value;
   if (std::abs(steps - std::round(steps)) < kNearEnough) {
     return Hertz{440} * maths::toRatio({std::round(steps)});
@@ -76,8 +89,8 @@ Hertz roundedPitch(Hertz pitch) {
 
 std::size_t bytesOf(const Sketch& sketch) {
   Sketch rounded = sketch;
-  normalise(rounded);
-  roundAll(rounded, {synth::kLongestSound});
+  roundPitches(rounded, {synth::kLongestSound});
+  roundTheRest(rounded, {synth::kLongestSound});
   return recipeText(rounded, {}).size();
 }
 
@@ -86,11 +99,8 @@ void putInOrder(Sketch& sketch, std::string_view cue) {
   seedAs(sketch, cue);
 }
 
-void normalise(Sketch& sketch) {
-  for (std::size_t i = 0; i < sketch.instruments.size(); ++i) normaliseInstrument(sketch, i);
-}
-
 void roundPitches(Sketch& sketch, const KnobLimits& limits) {
+  for (std::size_t i = 0; i < sketch.instruments.size(); ++i) rebasePitches(sketch, i);
   for (Stroke& stroke : sketch.strokes) stroke.note.pitch = roundedPitch(stroke.note.pitch);
   for (const Knob& knob : knobsOf(sketch, {}, {limits.length})) {
     const bool isPitch = std::ranges::any_of(sketch.strokes, [&](const Stroke& stroke) {
@@ -100,14 +110,18 @@ void roundPitches(Sketch& sketch, const KnobLimits& limits) {
   }
 }
 
-void roundAll(Sketch& sketch, const KnobLimits& limits) {
-  roundPitches(sketch, limits);
+void roundTheRest(Sketch& sketch, const KnobLimits& limits) {
+  for (std::size_t i = 0; i < sketch.instruments.size(); ++i) rebaseGains(sketch, i);
   for (const Knob& knob : knobsOf(sketch, {}, limits)) {
     if (knob.kind != Knob::Kind::Frequency) *knob.value = knob.rounded(*knob.value);
   }
   for (synth::Instrument& instrument : sketch.instruments) {
-    for (synth::Layer& layer : instrument.layers)
+    for (synth::Layer& layer : instrument.layers) {
       layer.gain.value = roundedTo(layer.gain.value, 0.5);
+      // An attack this near the default is the default.
+      const Seconds usual = synth::Envelope().attack;
+      if (std::abs(layer.envelope.attack / usual - 1) < 0.15) layer.envelope.attack = usual;
+    }
   }
 }
 

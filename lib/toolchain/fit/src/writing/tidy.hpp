@@ -11,15 +11,13 @@ std::size_t bytesOf(const Sketch& sketch);
 /// Sorts the notes by time, and seeds them for their new places.
 void putInOrder(Sketch& sketch, std::string_view cue);
 
-/// Rewrites it as a person would, with the same sound: the lowest strong partial has ratio 1,
-/// partials rise, and the loudest partial, note and layer are at 0 dB.
-void normalise(Sketch& sketch);
-
-/// Rounds every number, and takes a pitch that is within two cents of a note's to be that note.
-void roundAll(Sketch& sketch, const KnobLimits& limits);
-
-/// Only what decides the phase of a tone.
+/// Gives ratio 1 to the lowest strong partial and sorts the others, then rounds ratios and pitches.
+/// A pitch within 1.5 cents of a note's becomes that note.
 void roundPitches(Sketch& sketch, const KnobLimits& limits);
+
+/// Puts each instrument's loudest note and each layer's loudest partial at 0 dB, then rounds all
+/// that roundPitches() leaves.
+void roundTheRest(Sketch& sketch, const KnobLimits& limits);
 
 /// Takes away each piece that saves less than `price` for each of its bytes.
 void prune(Canvas& canvas, double price);

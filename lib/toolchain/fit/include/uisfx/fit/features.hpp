@@ -1,6 +1,7 @@
 #pragma once
 
 #include <uisfx/fit/recording.hpp>
+#include <uisfx/synth/instrument.hpp>
 
 #include <optional>
 #include <vector>
@@ -31,7 +32,8 @@ struct Tone {
   Hertz beat;
   bool cutOff = false;  ///< It stops at `length`, where others fade from sight.
   Decibels prominence;  ///< Over the spectrum around it.
-  double energy = 0;
+  double energy = 0;    ///< As a share of the recording's.
+  synth::Bend bend;     ///< If it settles on `frequency` from above or below.
 
   /// Whether it surely is no chance peak of noise.
   bool isClear() const { return prominence > Decibels{15}; }
