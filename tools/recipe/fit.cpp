@@ -9,6 +9,7 @@
 #include <uisfx/platform/file_names.hpp>
 #include <uisfx/platform/files.hpp>
 #include <uisfx/platform/outputs.hpp>
+#include <uisfx/recipe/starter.hpp>
 
 #include "commands.hpp"
 
@@ -36,16 +37,18 @@ struct FitFlags {
 };
 
 fit::RecipeNames fittedNames(const FitFlags& flags) {
-  const std::string pack = isStream(flags.out) ? "fitted" : flags.out.stem().string();
-  const std::string cue = flags.cue.empty() ? pack : flags.cue;
-  if (!isStream(flags.out) && flags.out.extension() != ".yaml" && flags.out.extension() != ".yml") {
-    throw Error(document::quote(flags.out.string()) + " does not end in .yaml");
-  }
-  for (const std::string& name : {pack, cue}) {
-    if (!isValidName(name) || name == "catalog" || whyUnportable(name)) {
-      throw Error(document::quote(name) +
-                  " cannot name a pack or a cue; use up to 64 lower-case letters, digits, - and _");
+  std::string pack = "fitted";
+  if (!isStream(flags.out)) {
+    if (flags.out.extension() != ".yaml" && flags.out.extension() != ".yml") {
+      throw Error(document::quote(flags.out.string()) + " does not end in .yaml");
     }
+    recipe::requireNewPack(flags.out);
+    pack = flags.out.stem().string();
+  }
+  const std::string cue = flags.cue.empty() ? pack : flags.cue;
+  if (!isValidName(cue) || whyUnportable(cue)) {
+    throw Error(document::quote(cue) +
+                " cannot be a cue's name; use up to 64 lower-case letters, digits, - and _");
   }
   return {pack, cue, "Fitted to " + json::validUtf8(flags.recording.filename().string()) + "."};
 }
@@ -59,11 +62,13 @@ analysis::Image plotBoth(const fit::Recording& recording, const fit::Fit& fitted
   const auto plot = [&](const fit::Recording& each, std::string title, std::string caption) {
     Audio audio{fit::kRate, {each.samples}};
     for (float& sample : audio.channels.front()) sample /= peak;
-    return analysis::plotSound(audio, {.title = std::move(title),
-                                       .caption = std::move(caption),
-                                       .width = 800,
-                                       .duration = sound.length() * 1.1,
-                                       .peak = 1});
+    return analysis::plotSound(
+        audio,
+        {.title = std::move(title),
+         .caption = std::move(caption),
+         .width = 800,
+         .duration = std::min(std::max(recording.length(), sound.length()), sound.length() * 1.5),
+         .peak = 1});
   };
   return analysis::sideBySide(
       plot(recording, "recording", "in mono, from its onset"),
@@ -118,9 +123,6 @@ int runFit(const FitFlags& flags) {
   const fit::RecipeNames names = fittedNames(flags);
   // A recipe is there to be edited, so even one that this command wrote is kept.
   const OutputKind newRecipe{"empty", [](std::string_view /*start*/) { return false; }};
-  if (!mayReplace(flags.out, newRecipe)) {
-    throw Error(flags.out.string() + " exists already, and was left as it is");
-  }
   Outputs outputs;
   outputs.claim("--out", flags.out, newRecipe);
   if (!flags.plot.empty()) outputs.claim("--plot", flags.plot, analysis::plotOutput());
@@ -161,7 +163,8 @@ void addFitCommand(CLI::App& program) {
   command.add_option("--cue", flags->cue, "The cue's name (default: the pack's)")
       ->type_name("NAME");
   command.add_option("--plot", flags->plot, "Also draw the recording beside the result, as a PNG")
-      ->type_name("FILE");
+      ->type_name("FILE")
+      ->check(analysis::whyNotPng);
   command.add_option("--bytes", flags->bytes, "The longest recipe to write")
       ->type_name("N")
       ->transform(wholeNumber(1000, 16000))

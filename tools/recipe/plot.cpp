@@ -14,7 +14,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <memory>
 
@@ -117,15 +116,6 @@ int runPlot(PlotFlags flags) {
   return kExitFine;
 }
 
-std::string checkPngName(const std::string& name) {
-  if (isStream(name)) return "";
-  std::string extension = std::filesystem::path(name).extension();
-  for (char& letter : extension) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return extension == ".png" ? "" : "'" + name + "' does not end in .png";
-}
-
 }  // namespace
 
 void addPlotCommand(CLI::App& program) {
@@ -144,7 +134,7 @@ void addPlotCommand(CLI::App& program) {
   addCueFlag(command, flags->cues);
   command.add_option("-o,--out", flags->out, "The file to write (default PACK[-CUE].png)")
       ->type_name("FILE")
-      ->check(checkPngName);
+      ->check(analysis::whyNotPng);
   command.add_option("--columns", flags->columns, "Tiles in each row of a sheet")
       ->type_name("N")
       ->transform(wholeNumber(1, 100));

@@ -1,4 +1,6 @@
 #include <uisfx/analysis/plot_output.hpp>
+#include <uisfx/document/text.hpp>
+#include <uisfx/platform/files.hpp>
 
 #include "picture/panels.hpp"
 
@@ -39,6 +41,12 @@ bool isPlot(std::string_view png) {
 }
 
 }  // namespace
+
+std::string whyNotPng(const std::string& name) {
+  const std::string extension = std::filesystem::path(name).extension().string();
+  if (isStream(name) || document::lowerCase(extension) == ".png") return "";
+  return "'" + name + "' does not end in .png";
+}
 
 OutputKind plotOutput() { return {"a plot of uisfx-recipe", isPlot, kLargestPlot}; }
 

@@ -3,11 +3,11 @@
 #include <uisfx/core/elementary.hpp>
 
 #include <algorithm>
-#include <utility>
-#include <tuple>
 #include <cmath>
 #include <complex>
 #include <numbers>
+#include <tuple>
+#include <utility>
 
 namespace uisfx::fit {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <utility>
 #include <tuple>
+#include <utility>
 
 #include "growing/variations.hpp"
 #include "refining/refine.hpp"

@@ -3,10 +3,10 @@
 #include <uisfx/fit/features.hpp>
 
 #include <algorithm>
-#include <tuple>
 #include <cmath>
 #include <numeric>
 #include <ranges>
+#include <tuple>
 
 #include "listening/line.hpp"
 #include "listening/onsets.hpp"

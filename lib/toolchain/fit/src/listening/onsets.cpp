@@ -1,8 +1,8 @@
 #include "listening/onsets.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <cmath>
+#include <tuple>
 
 #include "spectra/mel.hpp"
 

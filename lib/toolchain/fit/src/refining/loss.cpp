@@ -4,9 +4,9 @@
 #include <uisfx/dsp/svf.hpp>
 
 #include <algorithm>
-#include <utility>
-#include <tuple>
 #include <cmath>
+#include <tuple>
+#include <utility>
 
 namespace uisfx::fit {
 namespace {

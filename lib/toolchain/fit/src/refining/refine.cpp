@@ -6,8 +6,8 @@
 #include <uisfx/dsp/kernels.hpp>
 
 #include <algorithm>
-#include <limits>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include "refining/minimise.hpp"
