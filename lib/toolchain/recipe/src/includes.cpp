@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "lineage.hpp"
+#include "specs.hpp"
 
 namespace uisfx::recipe {
 namespace {
@@ -77,7 +78,9 @@ std::vector<const Node*> includesOf(const Node& file) {
   const Node* named = file.find("include");
   if (named == nullptr) return {};
   if (named->kind != Node::Kind::List) return {named};
-  return {named->items.begin(), named->items.end()};
+  // The table reports a longer list, whose files are not worth looking for.
+  const auto items = named->items.first(std::min(named->items.size(), kMostIncludes));
+  return {items.begin(), items.end()};
 }
 
 std::vector<PackFile> withoutIncluded(const std::vector<PackFile>& files) {

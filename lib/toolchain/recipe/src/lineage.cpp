@@ -23,6 +23,11 @@ namespace {
 /// Ends the tracing when the diagnostics hold the cause.
 struct AlreadyReported {};
 
+struct OpenFile {
+  fs::path path;
+  fs::path identity;
+};
+
 class LineageTracer {
  public:
   LineageTracer(RecipeFiles& recipeFiles, std::vector<fs::path>& files, Diagnostics& diagnostics)
@@ -107,7 +112,7 @@ class LineageTracer {
 
   /// Adds files in the order of reading. One that is included twice stands where it was first.
   void addWithIncludes(const Node& file, std::vector<const Node*>& files) {
-    including_.push_back(file.source->path());
+    including_.push_back({file.source->path(), identityOf(file.source->path())});
     for (const Node* named : includesOf(file)) {
       const Node& included = openIncluded(*named);
       if (!placed_.insert(identityOf(included.source->path())).second) continue;
@@ -130,11 +135,11 @@ class LineageTracer {
       throw Error("`include` takes a file's whole name: write " + word +
                   meant->extension().string());
     }
-    const auto again = std::ranges::find(including_, identityOf(path), identityOf);
+    const auto again = std::ranges::find(including_, identityOf(path), &OpenFile::identity);
     if (again != including_.end()) {
       std::string circle;
-      for (const fs::path& each : std::span(again, including_.end())) {
-        circle += each.string() + " -> ";
+      for (const OpenFile& each : std::span(again, including_.end())) {
+        circle += each.path.string() + " -> ";
       }
       throw Error("`include` goes in a circle: " + circle + path.string());
     }
@@ -191,7 +196,7 @@ class LineageTracer {
   const Node* own_ = nullptr;
   const Node* blamed_ = nullptr;
   std::set<fs::path> placed_;
-  std::vector<fs::path> including_;
+  std::vector<OpenFile> including_;
   std::size_t includes_ = 0;
 };
 

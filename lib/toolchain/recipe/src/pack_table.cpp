@@ -174,6 +174,7 @@ Type<decltype(PackSpec::levels)> levelsType() {
   });
   const auto level = either(loudnessAlone, both, [](const Node& node) { return node.kind == Node::Kind::Map; });
   std::vector<Row<decltype(PackSpec::levels)>> rows;
+  rows.reserve(kLevels.size());
   for (const Level& each : kLevels) {
     rows.push_back({{.key = each.name,
                      .help = "Its loudness, or that and its ceiling.",

@@ -83,6 +83,7 @@ class ReferenceChecker {
     if (found == motifs.end()) {
       if (diagnostics_.mentions(note.motif.node->where())) return false;
       std::vector<std::string> known;
+      known.reserve(motifs.size());
       for (const auto& [each, gesture] : motifs) known.push_back(each);
       diagnostics_.error(
           note.motif.node->where(), "unknown motif " + quote(note.motif.value),
