@@ -26,7 +26,7 @@ TEST_CASE("A cue that strays within a quiet variant is still found") {
   CHECK(report.findings[0].pack == "night");
 }
 
-TEST_CASE("Packs that include one instrument are meant to sound alike") {
+TEST_CASE("Packs that include one file are meant to sound alike") {
   const Recipes recipes;
   recipes.write("packs/brand.yaml", "instruments: {default: {layers: [" + kPlainTone +
                                         "]}}\ncues: {beep: " + kPlainCue + "}");

@@ -39,7 +39,7 @@ void writeOldSounds(const Sandbox& sandbox) {
                                   {"Lock", "lock"},
                                   {"Unlock", "unlock"},
                                   {"delete", "delete"},
-                                  {"drop", "drop"},
+                                  {"check", "check"},
                                   {"snap", "snap"},
                                   {"copy", "copy"},
                                   {"paste", "paste"},

@@ -55,6 +55,7 @@ class PackCompiler {
     pack.about = spec.about;
     pack.root = identityOf(recipe_.lineage.root->source->path());
     pack.key = recipe_.key;
+    for (const Node* file : files) pack.lineage.push_back(identityOf(file->source->path()));
     if (!isValidName(pack.name) && recipe_.valid) {
       diagnostics_.error(pack.where,
                          "the file's name, " + quote(pack.name) + ", cannot be a pack's",

@@ -17,14 +17,6 @@ double loudnessOf(const SoundRef* sound) {
   return sound->takes->front().loudness.value - meant.value;
 }
 
-/// Packs with different ancestors can do so only through `include`.
-bool shareAnInstrument(const recipe::Cue& a, const recipe::Cue& b) {
-  return std::ranges::any_of(a.origin.instruments, [&](const recipe::InstrumentOrigin& played) {
-    return std::ranges::count(b.origin.instruments, played.where,
-                              &recipe::InstrumentOrigin::where) > 0;
-  });
-}
-
 std::vector<Reading> readLikeness(std::string_view rule, const SoundGroup& group, int semitones,
                                   bool (*comparable)(const SoundRef&, const SoundRef&)) {
   std::vector<const Fingerprint*> prints;
@@ -73,7 +65,7 @@ std::vector<Reading> readCueLikeness(std::string_view rule, const SoundGroup& pa
 
 std::vector<Reading> readPackLikeness(std::string_view rule, const SoundGroup& cue) {
   const auto unrelated = [](const SoundRef& a, const SoundRef& b) {
-    return a.pack->root != b.pack->root && !shareAnInstrument(*a.cue, *b.cue);
+    return std::ranges::find_first_of(a.pack->lineage, b.pack->lineage) == a.pack->lineage.end();
   };
   return readLikeness(rule, cue, 12, unrelated);
 }

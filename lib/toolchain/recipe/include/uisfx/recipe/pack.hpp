@@ -64,6 +64,8 @@ struct Pack {
   std::vector<std::filesystem::path> files;
   std::vector<document::Diagnostic> warnings;
   std::string key;  ///< "F", or "F +30ct" between two. Empty if no file says.
+  /// The canonical paths of its file, its ancestors and all that they include.
+  std::vector<std::filesystem::path> lineage;
 
   /// Null if there is none. Linear in the number of cues.
   const Cue* find(std::string_view cue) const;
