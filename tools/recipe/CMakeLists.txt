@@ -1,2 +1,2 @@
 uisfx_add_tool(recipe uisfx::cli uisfx::pipeline uisfx::recipe uisfx::analysis uisfx::fit
-  uisfx::grow uisfx::import uisfx::scenario)
+  uisfx::grow uisfx::import uisfx::mutate uisfx::scenario)

@@ -14,6 +14,7 @@ int main(int argc, char** argv) {
     addImportCommand(program);
     addListCommand(program);
     addExplainCommand(program);
+    addMutateCommand(program);
     addLintCommand(program);
     addPlotCommand(program);
     addSchemaCommand(program);

@@ -1,0 +1,1 @@
+uisfx_add_node_tests(mutate)
