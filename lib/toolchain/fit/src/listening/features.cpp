@@ -126,6 +126,7 @@ Tone toneOf(Peaks peaks, double window, std::span<const Onset> onsets) {
   }
   tone.prominence.value /= tone.energy;
   tone.level = {top.level};
+  tone.window = {window};
   readStart(peaks, top.level, window, onsets, tone);
 
   // Only a window that lies wholly within the tone reads it truly.
@@ -173,7 +174,12 @@ std::vector<Peaks> strikesOf(Peaks peaks) {
   return strikes;
 }
 
-/// Gives the readings of one sine that does not glide the pitch of the one that stands out most.
+/// A longer window keeps out more of the neighbours, as long as the tone outlasts it.
+double surenessOf(const Tone& tone) {
+  return tone.length > tone.window * 1.2 ? tone.window.value : 0;
+}
+
+/// Gives the readings of one sine that does not glide the pitch of the surest.
 void reconcile(std::vector<Tone>& tones) {
   const std::vector<Tone> readings = tones;
   for (Tone& tone : tones) {
@@ -182,7 +188,7 @@ void reconcile(std::vector<Tone>& tones) {
       const bool same = std::abs(other.frequency / tone.frequency - 1) < 0.012 &&
                         std::abs((other.at - tone.at).value) < 0.03 &&
                         other.energy > tone.energy / 4 && other.glide.value == 0;
-      if (same && other.prominence > surest->prominence) surest = &other;
+      if (same && surenessOf(other) > surenessOf(*surest)) surest = &other;
     }
     if (tone.glide.value != 0) continue;
     tone.frequency = surest->frequency;

@@ -34,6 +34,7 @@ struct Tone {
   Decibels prominence;  ///< Over the spectrum around it.
   double energy = 0;    ///< As a share of the recording's.
   synth::Bend bend;     ///< If it settles on `frequency` from above or below.
+  Seconds window;       ///< The length of the window that read it.
 
   /// Whether it surely is no chance peak of noise.
   bool isClear() const { return prominence > Decibels{15}; }
