@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "refining/knobs.hpp"
 #include "scope.hpp"
@@ -15,59 +14,6 @@
 
 namespace uisfx::fit {
 namespace {
-
-void putStrongestFirst(Sketch& sketch, std::size_t frames) {
-  std::vector<double> energies;
-  for (std::size_t i = 0; i < sketch.instruments.size(); ++i) {
-    const std::vector<float> sound = ScopeRenderer(frames).dry(sketch, {i}).samples;
-    energies.push_back(std::inner_product(sound.begin(), sound.end(), sound.begin(), 0.0));
-  }
-  const std::size_t strongest = std::ranges::max_element(energies) - energies.begin();
-  std::swap(sketch.instruments.front(), sketch.instruments[strongest]);
-  for (Stroke& stroke : sketch.strokes) {
-    if (stroke.instrument == 0 || stroke.instrument == strongest) {
-      stroke.instrument = strongest - stroke.instrument;
-    }
-  }
-}
-
-/// Mastering sets the level, so the loudest layer may as well be at 0 dB.
-void levelLayers(Sketch& sketch) {
-  Decibels top{-1000};
-  for (const synth::Instrument& instrument : sketch.instruments) {
-    top = std::max(top, std::ranges::max(instrument.layers, {}, &synth::Layer::gain).gain);
-  }
-  for (synth::Instrument& instrument : sketch.instruments) {
-    for (synth::Layer& layer : instrument.layers)
-      layer.gain = std::max(layer.gain - top, Decibels{-120});
-  }
-}
-
-/// Partials that start at once and all die away are the modes of a struck thing, and sound the
-/// same.
-void nameStruckLayers(Sketch& sketch) {
-  constexpr Seconds kSlowestBlow{0.005};
-  const auto dies = [](const synth::Partial& partial) { return partial.decay.has_value(); };
-  for (synth::Instrument& instrument : sketch.instruments) {
-    for (synth::Layer& layer : instrument.layers) {
-      const auto* partials = partialsOf(layer);
-      if (partials != nullptr && partials->size() > 1 && std::ranges::all_of(*partials, dies) &&
-          layer.envelope.attack < kSlowestBlow && !isGated(layer)) {
-        layer.source = synth::Modal{*partials};
-      }
-    }
-  }
-}
-
-/// The search is in mono. Width moves some of the room to the sides, which the mix makes up for.
-void widenRoom(Sketch& sketch) {
-  for (synth::Effect& effect : sketch.effects) {
-    auto* room = std::get_if<synth::Reverb>(&effect);
-    if (room == nullptr) continue;
-    room->width = synth::Reverb().width;
-    room->mix = std::min(room->mix + Decibels{2}, Decibels{12});
-  }
-}
 
 /// The distance cuts off a soft start, which brings all that follows forward. This puts it back.
 Sketch makeUpForCut(Sketch sketch) {
@@ -109,12 +55,7 @@ Fit fitRecording(const Recording& recording, const FitOptions& options) {
                     target.length.value, kLongestFitted.value));
   }
   std::optional<Fit> best;
-  for (Sketch& sketch : search(recording, target, options)) {
-    if (sketch.strokes.empty()) continue;
-    putStrongestFirst(sketch, target.frames);
-    levelLayers(sketch);
-    nameStruckLayers(sketch);
-    if (recording.stereo) widenRoom(sketch);
+  for (const Sketch& sketch : search(recording, target, options)) {
     for (const Sketch& timed : {sketch, makeUpForCut(sketch)}) {
       Fit fit = judge(timed, recording, options.names);
 
@@ -122,7 +63,7 @@ Fit fitRecording(const Recording& recording, const FitOptions& options) {
       if (!best || fit.distance < best->distance) best = std::move(fit);
     }
   }
-  if (!best) throw Error("no recipe of that length was found");
+  if (!best) throw Error(fmt::format("no recipe of at most {} bytes was found", options.mostBytes));
   return std::move(*best);
 }
 

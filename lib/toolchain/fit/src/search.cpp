@@ -105,7 +105,7 @@ void grow(Canvas& canvas, const Brief& brief, const Turn& turn) {
 }
 
 /// Pitches are rounded first, so that the other knobs can make up for it.
-void finish(Canvas& canvas, const Brief& brief, double work) {
+Sketch finish(Canvas& canvas, const Brief& brief, const FitOptions& options, double work) {
   Sketch sketch = canvas.sketch();
 
   roundPitches(sketch, brief.limits);
@@ -117,6 +117,13 @@ void finish(Canvas& canvas, const Brief& brief, double work) {
     refineAll(canvas, limits, 25);
     shiftAllMoments(canvas, limits);
   }
+  // The length was only estimated until now.
+  constexpr double kHighestPrice = 1;
+  for (double price = priceOfAByte(canvas.loss());; prune(canvas, price *= 1.5)) {
+    sketch = presented(canvas.sketch(), canvas.target(), limits);
+    const bool fits = recipeText(sketch, options.names).size() <= options.mostBytes;
+    if (fits || price > kHighestPrice) return sketch;
+  }
 }
 
 }  // namespace
@@ -125,8 +132,7 @@ std::vector<Sketch> search(const Recording& recording, const Target& target,
                            const FitOptions& options) {
   const Features features = analyse(recording);
   const double work = workFor(target) * options.effort;
-  // Rounding may lengthen a number or two.
-  const double bytes = 0.985 * static_cast<double>(options.mostBytes) -
+  const double bytes = 0.97 * static_cast<double>(options.mostBytes) -
                        static_cast<double>(recipeText({}, options.names).size() - bytesOf({}));
   Brief brief{features, knobLimitsOf(features, target.length), options.names.cue};
   std::vector<Sketch> rivals(kRivals, melodyOf(features));
@@ -157,11 +163,10 @@ std::vector<Sketch> search(const Recording& recording, const Target& target,
 
   if (options.onProgress) options.onProgress(done);
   const Loss loss(target, {});
-  parallelFor(kRivals, options.jobs, [&](std::size_t rival) {
+  std::erase_if(rivals, [](const Sketch& sketch) { return sketch.strokes.empty(); });
+  parallelFor(rivals.size(), options.jobs, [&](std::size_t rival) {
     Canvas canvas(loss, rivals[rival]);
-    finish(canvas, brief, work * kFinishingWork);
-    rivals[rival] = canvas.sketch();
-    roundTheRest(rivals[rival], brief.limits);
+    rivals[rival] = finish(canvas, brief, options, work * kFinishingWork);
   });
   return rivals;
 }

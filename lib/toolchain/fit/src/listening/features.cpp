@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <ranges>
+
 #include <tuple>
 
 #include "listening/line.hpp"
@@ -21,8 +21,7 @@ using Peaks = std::span<const Peak>;
 double amplitudeOf(const Peak& peak) { return maths::toAmplitude({peak.level}); }
 
 /// When the level first reaches `level`, from whichever end `peaks` starts at.
-template <class Range>
-double timeOfReaching(const Range& peaks, double level) {
+double timeOfReaching(Peaks peaks, double level) {
   const Peak* before = nullptr;
   for (const Peak& peak : peaks) {
     if (peak.level >= level) {
@@ -146,8 +145,9 @@ Tone toneOf(Peaks peaks, double window, std::span<const Onset> onsets) {
   const double lastLevel = fall.start + fall.slope * (falling.back().time - tone.at.value);
   const double expected = fall.start + fall.slope * (peaks.back().time - tone.at.value);
   tone.cutOff = !tone.decay || expected > std::max(peaks.back().level + 6, top.level - 45);
-  const double end =
-      tone.cutOff ? timeOfReaching(std::views::reverse(peaks), lastLevel - 6) : peaks.back().time;
+  const double end = tone.cutOff
+                         ? timeOfReaching(Track(peaks.rbegin(), peaks.rend()), lastLevel - 6)
+                         : peaks.back().time;
   tone.length = {std::max(end - tone.at.value, window / 4)};
 
   const Peaks steady = between(settled, tone.at.value + tone.length.value - window * 0.4);

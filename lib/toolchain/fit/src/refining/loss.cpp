@@ -78,7 +78,7 @@ double onsetShortfall(std::span<const float> samples, std::size_t onsetFrames) {
   return std::max(0.0, kWithMargin - decibelsOfPower(ratio * ratio));
 }
 
-Target::Target(const Recording& recording) : samples(recording.samples) {
+Target::Target(const Recording& recording) : samples(recording.samples), stereo(recording.stereo) {
   const std::size_t audible = audibleFrames(recording);
   length = {static_cast<double>(audible) / kRate};
   frames = audible + audible / 16 + kRate / 20;

@@ -16,6 +16,7 @@ struct Target {
   explicit Target(const Recording& recording);
 
   std::vector<float> samples;
+  bool stereo = false;
   Seconds length;  ///< Up to the last thing in range.
   std::size_t frames = 0;
   Grids power;

@@ -42,7 +42,12 @@ double rootRatioOf(const synth::Instrument& instrument, Hertz pitch) {
 
 void rebasePitches(Sketch& sketch, std::size_t index) {
   synth::Instrument& instrument = sketch.instruments[index];
-  const double root = rootRatioOf(instrument, firstStrokeOf(sketch, index).note.pitch);
+  double root = rootRatioOf(instrument, firstStrokeOf(sketch, index).note.pitch);
+  const auto leavesHearing = [&](const Stroke& stroke) {
+    const Hertz pitch = stroke.note.pitch * root;
+    return stroke.instrument == index && (pitch < Hertz{16} || pitch > Hertz{20000});
+  };
+  if (std::ranges::any_of(sketch.strokes, leavesHearing)) root = 1;
   for (Stroke& stroke : sketch.strokes) {
     if (stroke.instrument == index) stroke.note.pitch = stroke.note.pitch * root;
   }
@@ -61,7 +66,8 @@ void rebaseGains(Sketch& sketch, std::size_t index) {
     if (stroke.instrument == index) loudest = std::max(loudest, stroke.note.gain);
   }
   for (Stroke& stroke : sketch.strokes) {
-    if (stroke.instrument == index) stroke.note.gain = stroke.note.gain - loudest;
+    if (stroke.instrument == index)
+      stroke.note.gain = std::max(stroke.note.gain - loudest, Decibels{-110});
   }
   for (synth::Layer& layer : instrument.layers) {
     layer.gain = layer.gain + loudest;

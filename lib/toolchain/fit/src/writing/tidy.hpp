@@ -19,6 +19,9 @@ void roundPitches(Sketch& sketch, const KnobLimits& limits);
 /// that roundPitches() leaves.
 void roundTheRest(Sketch& sketch, const KnobLimits& limits);
 
+/// The sketch as it is handed over, from one whose pitches are rounded. It must have a note.
+Sketch presented(Sketch sketch, const Target& target, const KnobLimits& limits);
+
 /// Takes away each piece that saves less than `price` for each of its bytes.
 void prune(Canvas& canvas, double price);
 
