@@ -141,6 +141,16 @@ test('--from supplies the other cues unchanged, and leaves the recordings alone'
   assert.deepEqual(...['acme', 'base'].map((pack) => fs.readFileSync(desk.path(`dist/${pack}/hover.wav`))));
 });
 
+test('included in a pack, a sound named like a role or an instrument changes no other cue', (t) => {
+  const desk = deskWith(t, { 'alarm.wav': wav(ping(700)), 'drop.wav': wav(ping(500)) });
+  desk.ok('uisfx-recipe import old --name old');
+  desk.write('packs/acme.yaml', 'extends: organic\ninclude: old.yaml\n');
+  desk.ok('uisfx-render --pack organic --pack acme --out dist');
+  const hashesOf = (pack) => JSON.parse(desk.read(`dist/${pack}/manifest.json`)).sounds
+    .filter(({ cue }) => !['alarm', 'drop'].includes(cue)).map(({ pcmSha256 }) => pcmSha256.toString());
+  assert.deepEqual(hashesOf('acme'), hashesOf('organic'));
+});
+
 test('a bad sound or a file in the way leaves nothing behind', (t) => {
   const desk = deskWith(t, {
     'a.wav': wav(ping(800)),

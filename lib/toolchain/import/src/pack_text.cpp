@@ -71,7 +71,8 @@ std::string instrumentText(const PackText::Copy& copy) {
 PackText::PackText(std::string name, std::span<const ImportedCue> cues, const Meanings& meanings)
     : name_(std::move(name)), cues_(cues), meanings_(meanings) {
   // An instrument that had the name of a role, or of one of the parent's, would play its notes.
-  const std::string prefix = meanings.parent() ? "recorded-" : "";
+  // A pack with no parent gets one when it is included.
+  const std::string prefix = "recorded-";
   TakenNames instruments, files;
   if (meanings.parent()) {
     for (const recipe::Cue& cue : meanings.parent()->cues) {
