@@ -138,6 +138,9 @@ int runFit(const FitFlags& flags) {
   if (recording.clipped) {
     printWarning("the recording is clipped, and the recipe copies that distortion too");
   }
+  if (fitted.verdict == fit::Verdict::Fair) {
+    printNote("the recipe has the recording's outline but not its detail; words would be lost");
+  }
   if (fitted.verdict == fit::Verdict::Poor) {
     printWarning(
         "the recipe will not pass for the recording. Speech, music and busy textures need more "

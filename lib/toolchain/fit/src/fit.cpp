@@ -33,7 +33,7 @@ Sketch makeUpForCut(Sketch sketch) {
 /// Goes by way of the text, so that the distance is that of the file.
 Fit judge(Sketch sketch, const Recording& recording, const RecipeNames& names) {
   constexpr Decibels kClose{4};
-  constexpr Decibels kFair{6.5};
+  constexpr Decibels kFair{5};
   Fit fit{.recipe = recipeText(sketch, names)};
   fit.sketch = std::move(sketch);
   const std::string file = names.pack + ".yaml";
@@ -47,7 +47,10 @@ Fit judge(Sketch sketch, const Recording& recording, const RecipeNames& names) {
 }  // namespace
 
 Fit fitRecording(const Recording& recording, const FitOptions& options) {
-  if (recording.samples.empty()) throw Error("it is silent");
+  if (recording.samples.empty()) {
+    throw Error(recording.stereo ? "its channels cancel each other; fit one of them"
+                                 : "it is silent");
+  }
   const Target target(recording);
   if (target.length > kLongestFitted) {
     throw Error(
