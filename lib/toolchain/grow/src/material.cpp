@@ -88,30 +88,39 @@ double salienceOf(const fit::Tone& tone) {
 }
 
 Seconds decayOf(const fit::Tone& tone) {
-  const Seconds read = tone.decay.value_or(Seconds{60});
+  // A tone that swells and stops would otherwise be taken for a click.
+  const Seconds read = std::max(tone.decay.value_or(Seconds{60}), tone.attack * 2);
   return std::clamp(tone.cutOff ? std::min(read, tone.length * 4) : read, Seconds{0.008},
                     Seconds{30});
 }
 
-/// Where a gliding tone has most of its energy.
-Hertz centreOf(const fit::Tone& tone) {
-  const double along = std::min(0.5, decayOf(tone) / tone.length / kDecaysPerCentre);
-  return tone.frequency * maths::toRatio(tone.glide * along);
+/// Gives every tone its frequency at one moment, the centre of the first one's energy, so that the
+/// harmonics of a sweep keep their ratios.
+void freezeGlides(std::vector<fit::Tone>& tones) {
+  const fit::Tone& first = tones.front();
+  const Seconds moment =
+      first.at + std::min(first.length * 0.5, decayOf(first) * (1 / kDecaysPerCentre));
+  for (fit::Tone& tone : tones) {
+    const double along = std::clamp((moment - tone.at) / tone.length, -0.25, 1.25);
+    tone.frequency = tone.frequency * maths::toRatio(tone.glide * along);
+  }
 }
 
 /// One reading of each sine that starts with the most salient, which comes first.
 std::vector<fit::Tone> tonesOfBlow(std::vector<fit::Tone> tones) {
-  std::erase_if(tones, [](const fit::Tone& tone) {
-    return centreOf(tone) < Hertz{30} || centreOf(tone) > Hertz{16000};
-  });
+  if (tones.empty()) return {};
   std::ranges::stable_sort(tones, std::greater(), salienceOf);
+  freezeGlides(tones);
+  std::erase_if(tones, [](const fit::Tone& tone) {
+    return tone.frequency < Hertz{30} || tone.frequency > Hertz{16000};
+  });
   std::vector<fit::Tone> chosen;
   for (const fit::Tone& tone : tones) {
     const fit::Tone& first = tones.front();
     if (std::abs((tone.at - first.at).value) > (kTogether + first.attack).value) continue;
     const auto same = std::ranges::find_if(chosen, [&](const fit::Tone& other) {
       const double reach = tone.isClear() ? 0.04 : 0.12;
-      return std::abs(centreOf(tone) / centreOf(other) - 1) < reach;
+      return std::abs(tone.frequency / other.frequency - 1) < reach;
     });
     if (same != chosen.end()) {
       if (tone.prominence > same->prominence && tone.energy > same->energy / 2) *same = tone;
@@ -225,7 +234,7 @@ fit::Tone toneOfClick(Samples samples) {
 const fit::Tone& rootOf(std::span<const fit::Tone> tones) {
   const fit::Tone* root = &tones.front();
   for (const fit::Tone& tone : tones) {
-    if (salienceOf(tone) > salienceOf(tones.front()) / 5 && centreOf(tone) < centreOf(*root)) {
+    if (salienceOf(tone) > salienceOf(tones.front()) / 5 && tone.frequency < root->frequency) {
       root = &tone;
     }
   }
@@ -245,9 +254,10 @@ void dropFaintModes(Material& material) {
 }  // namespace
 
 synth::Layer noiseLayer(const NoiseBand& band, Seconds decay) {
+  const synth::Filter octave{.type = synth::FilterType::Bandpass, .cutoff = band.centre, .q = 1};
   return {.source = synth::Noise(),
           .envelope = {.decay = decay},
-          .filters = {{.type = synth::FilterType::Bandpass, .cutoff = band.centre, .q = 1.5}},
+          .filters = {octave, octave},
           .gain = band.gain};
 }
 
@@ -263,7 +273,7 @@ Material materialOf(const fit::Recording& recording) {
   const fit::Tone& root = rootOf(tones);
   if (root.frequency.value == 0) throw Error("nothing in it can be heard");
 
-  Material material{.pitch = centreOf(root), .decay = decayOf(root), .attack = root.attack};
+  Material material{.pitch = root.frequency, .decay = decayOf(root), .attack = root.attack};
   material.pitched = root.isClear();
   material.held = root.isClear() && root.cutOff && material.decay > root.length * 3;
   if (root.isClear() && std::abs(root.glide.value) > 1) {
@@ -271,7 +281,7 @@ Material materialOf(const fit::Recording& recording) {
                      std::min(root.length, Seconds{0.15})};
   }
   for (const fit::Tone& tone : tones) {
-    material.modes.push_back({centreOf(tone) / material.pitch, {}, decayOf(tone), tone.beat});
+    material.modes.push_back({tone.frequency / material.pitch, {}, decayOf(tone), tone.beat});
   }
 
   const Samples samples = recording.samples;
