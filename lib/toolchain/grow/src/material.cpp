@@ -13,6 +13,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "refine.hpp"
+
 namespace uisfx::grow {
 namespace {
 
@@ -72,13 +74,6 @@ class BlowSpectrum {
 
   std::vector<float> power_;
 };
-
-std::vector<float> played(const synth::Layer& layer, Hertz pitch, std::uint64_t seed = 0) {
-  const fit::Sketch sketch{
-      {synth::Instrument{{layer}}},
-      {fit::Stroke{.note = {.pitch = pitch, .length = kLongestBlow, .seed = seed}}}};
-  return synth::synthesize(fit::planOf(sketch), fit::kRate).channels.front();
-}
 
 /// Energy as a small speaker gives it, with noise's chance peaks far behind true tones.
 double salienceOf(const fit::Tone& tone) {
@@ -144,15 +139,11 @@ Seconds lengthOfBlow(const fit::Tone& first, std::span<const fit::Tone> tones) {
   return length;
 }
 
-synth::Layer modalLayer(const Material& material) {
-  return {.source = synth::Modal{material.modes}, .bend = material.bend};
-}
-
 /// Sets each mode's gain so that it has the recording's energy around it.
 void levelModes(Material& material, Samples blow, Seconds length) {
   const BlowSpectrum wanted(blow, length);
   for (int pass = 0; pass < 2; ++pass) {
-    const BlowSpectrum got(played(modalLayer(material), material.pitch), length);
+    const BlowSpectrum got(played({modalLayer(material)}, material.pitch), length);
     for (synth::Partial& mode : material.modes) {
       const Hertz centre = material.pitch * mode.ratio;
       const Hertz reach = centre * 0.02 + Hertz{1 / length.value + 2 / mode.decay->value};
@@ -193,24 +184,24 @@ void readNoise(Material& material, Samples blow, Seconds length) {
   material.noiseDecay = noiseDecayOf(blow, length);
   const Seconds heard = std::min(length, material.noiseDecay + Seconds{0.02});
   const BlowSpectrum wanted(blow, heard);
-  const BlowSpectrum ofModes(played(modalLayer(material), material.pitch), heard);
+  const BlowSpectrum ofModes(played({modalLayer(material)}, material.pitch), heard);
   const double whole = BlowSpectrum(blow, length).energy();
 
   std::vector<std::pair<double, Hertz>> shares;
   for (const Hertz centre : {Hertz{500}, Hertz{1000}, Hertz{2000}, Hertz{4000}, Hertz{8000}}) {
     const double share = (wanted.floor(centre) - 1.5 * ofModes.floor(centre)) / whole;
     // A burst of only a few cycles cannot be told from the start of the modes.
-    if (share > 1e-4 && centre.value * material.noiseDecay.value > 15)
+    if (share > 1e-4 && centre.value * material.noiseDecay.value > 6)
       shares.emplace_back(share, centre);
   }
   std::ranges::sort(shares, std::greater());
   shares.resize(std::min(shares.size(), kMostBands));
   for (const auto& [share, centre] : shares) {
     constexpr int kSeeds = 6;
-    const synth::Layer layer = noiseLayer({centre}, material.noiseDecay);
+    const synth::Layer layer = noiseLayer(material, {centre});
     double unit = 0;
     for (int seed = 0; seed < kSeeds; ++seed) {
-      unit += BlowSpectrum(played(layer, centre, seed), heard).floor(centre) / kSeeds;
+      unit += BlowSpectrum(played({layer}, centre, seed), heard).floor(centre) / kSeeds;
     }
     material.noise.push_back({centre, powerLevel(share * whole / unit)});
     material.noisiness = std::min(1.0, material.noisiness + share);
@@ -253,12 +244,23 @@ void dropFaintModes(Material& material) {
 
 }  // namespace
 
-synth::Layer noiseLayer(const NoiseBand& band, Seconds decay) {
+synth::Layer modalLayer(const Material& material) {
+  return {
+      .source = synth::Modal{material.modes}, .envelope = {material.attack}, .bend = material.bend};
+}
+
+synth::Layer noiseLayer(const Material& material, const NoiseBand& band) {
   const synth::Filter octave{.type = synth::FilterType::Bandpass, .cutoff = band.centre, .q = 1};
   return {.source = synth::Noise(),
-          .envelope = {.decay = decay},
+          .envelope = {.decay = material.noiseDecay},
           .filters = {octave, octave},
           .gain = band.gain};
+}
+
+std::vector<float> played(std::vector<synth::Layer> layers, Hertz pitch, std::uint64_t seed) {
+  const synth::Note note{.pitch = pitch, .length = kLongestBlow, .seed = seed};
+  const fit::Sketch sketch{{synth::Instrument{std::move(layers)}}, {fit::Stroke{.note = note}}};
+  return synth::synthesize(fit::planOf(sketch), fit::kRate).channels.front();
 }
 
 double energyOf(const synth::Partial& mode) {
@@ -273,10 +275,10 @@ Material materialOf(const fit::Recording& recording) {
   const fit::Tone& root = rootOf(tones);
   if (root.frequency.value == 0) throw Error("nothing in it can be heard");
 
-  Material material{.pitch = root.frequency, .decay = decayOf(root), .attack = root.attack};
+  Material material{.pitch = root.frequency, .decay = decayOf(root), .attack = {0.0003}};
   material.pitched = root.isClear();
   material.held = root.isClear() && root.cutOff && material.decay > root.length * 3;
-  if (root.isClear() && std::abs(root.glide.value) > 1) {
+  if (root.isClear() && std::abs(root.glide.value) > 1 && root.length > kTogether) {
     material.bend = {{std::clamp(-root.glide.value / 2, -5.0, 5.0)},
                      std::min(root.length, Seconds{0.15})};
   }
@@ -290,6 +292,8 @@ Material materialOf(const fit::Recording& recording) {
   const Seconds length = std::min(kLongestBlow, lengthOfBlow(root, all) + root.at - start);
   levelModes(material, blow, length);
   readNoise(material, blow, length);
+  refine(material, samples, start, length);
+  levelModes(material, blow, length);
   dropFaintModes(material);
   return material;
 }

@@ -3,6 +3,7 @@
 #include <uisfx/fit/recording.hpp>
 #include <uisfx/synth/instrument.hpp>
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -32,7 +33,11 @@ struct Material {
 /// Reads the recording's strongest note or blow. Throws Error if there is nothing to hear.
 Material materialOf(const fit::Recording& recording);
 
-synth::Layer noiseLayer(const NoiseBand& band, Seconds decay);
+synth::Layer modalLayer(const Material& material);
+synth::Layer noiseLayer(const Material& material, const NoiseBand& band);
+
+/// One note of these layers, at fit::kRate.
+std::vector<float> played(std::vector<synth::Layer> layers, Hertz pitch, std::uint64_t seed = 0);
 
 /// The energy of a decaying mode, in no particular unit.
 double energyOf(const synth::Partial& mode);

@@ -40,7 +40,7 @@ Modes modesOf(const Material& material, const Tuning& tuning, Seconds decay,
   const double root = energyOf(*std::ranges::find(modes, 1.0, &synth::Partial::ratio));
   for (synth::Partial& mode : modes) {
     const Hertz played = tuning.middle() * mode.ratio;
-    const double most = root * (played > Hertz{4500} ? 0.12 : 3);
+    const double most = root * (played > Hertz{4500} ? 0.2 : 5);
     if (energyOf(mode) > most) {
       mode.gain = mode.gain + maths::toDecibels(most / energyOf(mode)) * 0.5;
     }
@@ -84,9 +84,7 @@ synth::Layer struck(Modes modes) { return {.source = synth::Modal{tidied(std::mo
 /// The modes with the recording's own attack and bend, and its way of ending.
 synth::Layer voiced(const Material& material, Modes modes) {
   synth::Layer layer = struck(std::move(modes));
-  if (material.attack > Seconds{0.003}) {
-    layer.envelope.attack = rounded(std::min(material.attack, Seconds{0.015}));
-  }
+  layer.envelope.attack = material.attack;
   if (material.held) layer.envelope.release = Seconds{0.04};
   layer.bend = {rounded(material.bend.from), rounded(material.bend.decay)};
   return layer;
@@ -98,9 +96,10 @@ std::string withStrike(const synth::Layer& tone, const Material& material, Secon
   Layers layers{tone};
   for (NoiseBand band : material.noise) {
     // A hiss may colour the tone, but not bury it.
-    const Decibels most{band.centre > Hertz{6000} ? 0.0 : 9.0};
+    const Decibels most{band.centre > Hertz{6000} ? 4.0 : 12.0};
     band.gain = std::min(band.gain + change, most);
-    layers.push_back(noiseLayer(band, rounded(std::min(material.noiseDecay, longest))));
+    layers.push_back(noiseLayer(material, band));
+    layers.back().envelope.decay = rounded(std::min(material.noiseDecay, longest));
   }
   return layersText(layers);
 }
@@ -110,8 +109,10 @@ Seconds decayWithin(const Material& material, double shortest, double longest) {
 }
 
 std::string toneText(const Material& material, const Tuning& tuning) {
-  return withStrike(voiced(material, modesOf(material, tuning, toneDecayOf(material))), material,
-                    {0.12});
+  const Seconds decay = toneDecayOf(material);
+  // A click that is made to ring long enough for a melody keeps its share of noise.
+  const Decibels raised = maths::toDecibels(std::max(1.0, decay / material.decay)) * 0.5;
+  return withStrike(voiced(material, modesOf(material, tuning, decay)), material, {0.12}, raised);
 }
 
 std::string contactText(const Material& material, const Tuning& tuning) {
@@ -121,6 +122,7 @@ std::string contactText(const Material& material, const Tuning& tuning) {
   body.pitch = rounded(wanted * maths::pow(Hertz{440} / tuning.middle(), kFollow), 3);
   body.follow = kFollow;
   body.gain = {-3};
+  body.envelope.attack = std::min(material.attack, Seconds{0.002});
   return withStrike(body, material, {0.03});
 }
 
@@ -176,7 +178,7 @@ std::string weightText(const Material& material, const Tuning& tuning) {
   softenOvertones(modes, {-4});
   addMode(modes, {0.5, {-4}, decay * 1.2});
   synth::Layer body = struck(modes);
-  body.envelope.attack = {0.0008};
+  body.envelope.attack = std::clamp(material.attack, Seconds{0.0008}, Seconds{0.004});
   if (tuning.shift > Semitones{8}) body.transpose = {-12};
   return withStrike(body, material, {0.03}, {-6});
 }
@@ -199,6 +201,7 @@ std::string sparkleText(const Material& material, const Tuning& tuning) {
   Modes modes = modesOf(material, tuning, decayWithin(material, 0.09, 0.35), 2);
   softenOvertones(modes, {-9});
   synth::Layer ping = struck(modes);
+  ping.envelope.attack = std::min(material.attack, Seconds{0.004});
   if (tuning.shift > Semitones{10}) ping.transpose = {-12};
   return layersText({ping});
 }
@@ -228,7 +231,7 @@ std::string pulseText(const Material& material, const Tuning& tuning) {
   Modes modes = modesOf(material, tuning, decayWithin(material, 0.09, 0.45), 3);
   softenOvertones(modes, {-7});
   synth::Layer beat = struck(modes);
-  beat.envelope.attack = {0.002};
+  beat.envelope.attack = std::max(material.attack, Seconds{0.002});
   return layersText({beat});
 }
 
@@ -267,7 +270,7 @@ const Material& leadOf(std::span<const Material> materials) {
 }
 
 Seconds toneDecayOf(const Material& material) {
-  return decayWithin(material, 0.06, kLongestRing.value);
+  return decayWithin(material, 0.05, kLongestRing.value);
 }
 
 std::vector<RoleInstrument> instrumentsOf(std::span<const Material> materials,
