@@ -19,6 +19,8 @@ bool Corrections::apply(const analysis::Finding& finding, Correction& correction
   } else if (rule == "phone-loss") {
     ++correction.thinner;
   } else if (rule == "missed-level") {
+    // Later takes share the gain of the first, so the limiter may not be enough.
+    if (correction.limited) correction.ring *= 1.25;
     correction.limited = true;
   } else if (rule == "length" || rule == "keystroke-length") {
     correction.ring *= std::max(0.5, 0.85 * finding.threshold / finding.value);

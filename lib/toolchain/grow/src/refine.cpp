@@ -51,7 +51,7 @@ void refine(Material& material, std::span<const float> samples, Seconds start, S
       if (*material.modes[i].decay > material.decay * 0.25) continue;
       attempt([&](Material& trial) { trial.modes.erase(trial.modes.begin() + i); });
     }
-    for (std::size_t i = 0; i < material.noise.size(); ++i) {
+    for (std::ptrdiff_t i = std::ssize(material.noise) - 1; i >= 0; --i) {
       for (const Decibels step : {Decibels{-4}, Decibels{4}}) {
         attempt([&](Material& trial) { trial.noise[i].gain = trial.noise[i].gain + step; });
       }
