@@ -90,18 +90,23 @@ Values soonerStart(const synth::Envelope& old, double turn) {
   return values;
 }
 
-/// Every layer moves, since the quickest one would hide a change to the others.
-Knob changingAttack(const std::string& name, const synth::Instrument& instrument, Seconds length) {
-  const auto apply = [name, layers = instrument.layers, length](Edit& edit, double turn) {
-    Values all;
-    for (std::size_t at = 0; at < layers.size(); ++at) {
-      const Values own = turn > 0 ? gentlerStart(layers[at], length, turn, layers.size() == 1)
-                                  : soonerStart(layers[at].envelope, turn);
-      for (const auto& [key, value] : own) all[fmt::format("{}.{}", at, key)] = value;
+/// Every layer of every instrument moves, since the quickest would hide a change to the others.
+Knob changingAttack(const Subject& subject, const std::vector<std::string>& names, Seconds length) {
+  const auto apply = [&subject, names, length](Edit& edit, double turn) {
+    bool moved = false;
+    for (const std::string& name : names) {
+      const std::vector<synth::Layer>& layers = subject.played(name).layers;
+      const bool isAlone = layers.size() == 1 && names.size() == 1;
+      for (std::size_t at = 0; at < layers.size(); ++at) {
+        const Values own = turn > 0 ? gentlerStart(layers[at], length, turn, isAlone)
+                                    : soonerStart(layers[at].envelope, turn);
+        for (const auto& [key, value] : own) {
+          edit.instruments[name].values[fmt::format("{}.{}", at, key)] = value;
+          moved = true;
+        }
+      }
     }
-    if (all.empty()) return;
-    edit.instruments[name].values.merge(all);
-    edit.words.push_back(name + (turn > 0 ? " starts more gently" : " starts sooner"));
+    if (moved) edit.words.emplace_back(turn > 0 ? "slower attack" : "quicker attack");
   };
   return {Aspect::Timbre, apply, true};
 }
@@ -169,12 +174,13 @@ std::vector<Knob> instrumentKnobs(const Subject& subject, const Editor& editor,
                                   const Traits& traits) {
   std::vector<Knob> knobs;
   std::vector<Knob> values;
+  std::vector<std::string> names;
   const recipe::Cue& cue = subject.cue();
   for (std::size_t part = 0; part < cue.origin.instruments.size(); ++part) {
     const std::string& name = cue.origin.instruments[part].name;
     const synth::Instrument& instrument = subject.played(name);
     if (!editor.canEdit(name) || instrument.layers.empty()) continue;
-    knobs.push_back(changingAttack(name, instrument, traits.length));
+    names.push_back(name);
     if (part == 0) knobs.push_back(addingStrike(name, instrument, traits.brightness));
     const auto* sample = std::get_if<synth::Sample>(&instrument.layers.front().source);
     if (sample != nullptr && !sample->root && instrument.layers.size() == 1) {
@@ -182,6 +188,7 @@ std::vector<Knob> instrumentKnobs(const Subject& subject, const Editor& editor,
     }
     addValueKnobs(subject, name, instrument.layers.size() > 1, values);
   }
+  knobs.push_back(changingAttack(subject, names, traits.length));
   // Each knob costs two trials, so a fitted sound's many values are thinned evenly.
   constexpr std::size_t kMostValues = 12;
   const std::size_t kept = std::min(values.size(), kMostValues);
