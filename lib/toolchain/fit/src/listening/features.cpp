@@ -63,7 +63,9 @@ Line readFall(Peaks peaks, double window, Tone& tone) {
   };
   Line best = lineWith(0);
   const double span = peaks.back().time - tone.at.value;
-  if (!tone.isClear() || peaks.size() < kTrackHopsAWindow || best.error < 0.7) return best;
+  // A start that was moved to an onset may lie after the peaks.
+  const bool readable = tone.isClear() && peaks.size() >= kTrackHopsAWindow && span > 0;
+  if (!readable || best.error < 0.7) return best;
   double least = best.error * 0.6;
   for (double beat = 0.6 / span; beat < std::min(40.0, 0.6 / window); beat += 0.05 / span) {
     const Line line = lineWith(beat);
