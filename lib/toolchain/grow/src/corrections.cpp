@@ -26,6 +26,9 @@ bool Corrections::apply(const analysis::Finding& finding, Correction& correction
     correction.ring *= std::max(0.5, 0.85 * finding.threshold / finding.value);
   } else if (rule == "loop-dip" || rule == "loop-seam" || rule == "click") {
     correction.ring *= 0.7;
+  } else if (rule == "cue-likeness" && correction.limited) {
+    // It is too short to be loud enough already.
+    correction.raised = true;
   } else if (rule == "cue-likeness") {
     correction.ring *= 0.75;
     correction.stretch *= 1.15;
@@ -68,6 +71,7 @@ std::string Corrections::text() const {
          {std::pair("ring", correction.ring), std::pair("stretch", correction.stretch)}) {
       if (factor != 1) keys.push_back(fmt::format("{}: {:g}", key, rounded(factor, 2)));
     }
+    if (correction.raised) keys.emplace_back("transpose: +12st");
     if (!effects.empty()) keys.push_back(fmt::format("effects: [{}]", fmt::join(effects, ", ")));
     text += fmt::format("  {}: {{{}}}  # {}\n", document::yamlScalar(cue), fmt::join(keys, ", "),
                         fmt::join(correction.rules, ", "));

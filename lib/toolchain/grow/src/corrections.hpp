@@ -25,6 +25,7 @@ class Corrections {
     int darker = 0;
     int thinner = 0;
     bool limited = false;
+    bool raised = false;  ///< By an octave.
     std::set<std::string> rules;
   };
 
