@@ -54,6 +54,7 @@ TEST_CASE("missed-loudness: a tick cannot reach a high loudness") {
   REQUIRE(rulesOf(report) == Names{"missed-loudness"});
   CHECK_THAT(report.findings[0].value, WithinAbs(-12 - report.sounds[0].loudness.value, 1e-6));
   CHECK(report.findings[0].diagnostic.where.line() == 6);
+  CHECK(report.findings[0].diagnostic.help.find("`{limit: {}}`") != std::string::npos);
 }
 
 TEST_CASE("missed-level: a spike is held far under its level, and silence is named") {

@@ -5,12 +5,15 @@
 #include "scope.hpp"
 #include "sounds.hpp"
 #include "support/catch.hpp"
+#include "support/shell.hpp"
 
 namespace uisfx::test {
 namespace {
 
 recipe::Pack compileText(const std::string& text) {
-  return recipe::Compiler({.replacements = {{"fitted.yaml", text}}}).compile("fitted.yaml");
+  return recipe::Compiler(
+             {.builtInFolder = sourceDir() / "packs", .replacements = {{"fitted.yaml", text}}})
+      .compile("fitted.yaml");
 }
 
 /// The decay of the first note's longest-lived partial at this ratio; 0 if it has none.

@@ -60,7 +60,7 @@ test('list', (t) => {
   const desk = new Desk(t);
   writePack(desk, 'about: Ours.\ncues: {hover: {loudness: -33LUFS}}');
   const { text, json } = twins(desk, 'uisfx-recipe list acme soft');
-  for (const pack of json.packs) has(text, `${pack.name} ${pack.builtIn ? 'built in' : pack.file} ${pack.about}`);
+  for (const pack of json.packs) has(text, `${pack.name} ${pack.builtIn ? 'built in' : pack.file} in ${pack.key} ${pack.about}`);
   for (const { name, category, level, loudness, loop, about } of json.cues) {
     has(text, ` ${name} ${category} ${level ?? `${loudness} LUFS`} ${loop ? 'loop ' : ''}${about}`);
   }

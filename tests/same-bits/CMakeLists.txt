@@ -9,3 +9,5 @@ add_test(NAME libm-imports-are-seen COMMAND ${check} $<TARGET_FILE:uisfx_analysi
 set_tests_properties(libm-imports-are-seen PROPERTIES PASS_REGULAR_EXPRESSION "imports .*log10")
 
 uisfx_add_tests(same-bits uisfx::dsp uisfx::golden)
+# Beside the tools it finds the built-in packs, whose golden files name no recipe.
+set_target_properties(test-same-bits PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)

@@ -27,7 +27,7 @@ struct Wording {
 // clang-format off
 constexpr auto kWordings = std::to_array<Wording>({
   {"missed-loudness", Culprit::Level, "falls {0} short of its loudness",
-   "its peak reaches the ceiling first: add `{limit: {}}` to its `effects`, ask for a lower `loudness`, or give it a longer decay"},
+   "its peak reaches the ceiling first: add `{{limit: {{}}}}` to its `effects`, ask for a lower `loudness`, or give it a longer decay"},
   {"missed-level", Culprit::Instrument, "falls {0} short of its level",
    "its peak reaches the ceiling first: give it a longer decay, or lower the layer that makes the spike"},
   {"inaudible", Culprit::Level, "cannot be heard: it plays {0} under full scale",
