@@ -11,6 +11,8 @@ const OVERLAP = 128;
 const STRETCH = 3;
 /** Seconds for which an old stretch is held silent before it stops. */
 const HOLD = 0.25;
+/** Seconds that a device takes at once, where the browser says 0, as Firefox does. */
+const UNTOLD_BLOCK = 0.025;
 
 /**
  * @param {Engine} engine
@@ -95,7 +97,7 @@ export function createOutput(engine, rate, device, onDue) {
       const context = device.context();
       if (!context) return;
       // The device may take its next block at any moment, and the limiter and the overlap come first.
-      const lead = device.offline ? 0 : Math.max(context.baseLatency || 0, 0.01) + 0.003 + OVERLAP / rate;
+      const lead = device.offline ? 0 : (context.baseLatency || UNTOLD_BLOCK) + 0.003 + 2 * OVERLAP / rate;
       const next = Math.max(frame, Math.round((context.currentTime + lead) * rate / OVERLAP) * OVERLAP);
       if (next > frame) renew();
       engine.advance(frame = next);

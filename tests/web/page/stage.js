@@ -3,7 +3,7 @@
 export class Stage extends EventTarget {
   state = 'running';
   currentTime = 0;
-  baseLatency = 0;
+  baseLatency = 0.01;
   /** How long after it is asked for a source can start, as when the page is busy. */
   lateness = 0;
   stretches = 0;
@@ -68,7 +68,7 @@ export class Stage extends EventTarget {
 }
 
 /** The frames from a request to its sound, on a Stage at 48 kHz. */
-export const LEAD = 768;
+export const LEAD = 896;
 
 export const peakOf = (samples, from = 0, to = Infinity) =>
   samples.subarray(from * 48000, to * 48000).reduce((peak, x) => Math.max(peak, Math.abs(x)), 0);

@@ -17,8 +17,8 @@ void putInOrder(NameNumbers& buses) {
   std::vector<std::uint32_t> places(buses.size() + 1);
   for (const auto& [name, depth] : buses) ++places[depth];
   std::uint32_t deeper = 0;
-  for (auto place = places.rbegin(); place != places.rend(); ++place) {
-    deeper += std::exchange(*place, deeper);
+  for (std::size_t depth = places.size(); depth-- > 0;) {
+    deeper += std::exchange(places[depth], deeper);
   }
   for (auto& [name, depth] : buses) depth = places[depth]++;
 }
