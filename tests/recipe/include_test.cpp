@@ -111,7 +111,7 @@ TEST_CASE("A pack includes at most 100 files, however they are joined") {
   for (int number = 1; number <= 101; ++number) {
     const std::string next = std::to_string(number + 1) + ".yaml";
     sandbox.write("parts/" + std::to_string(number) + ".yaml",
-                  number == 101 ? "tempo: 90bpm" : "include: [" + next + ", " + next + "]");
+                  number == 101 ? "tempo: 90bpm" : joined({"include: [", next, ", ", next, "]"}));
   }
   sandbox.write("packs/p.yaml", "extends: zen\ninclude: ../parts/2.yaml");
   CHECK(tryFile(sandbox, "p").diagnostics.empty());

@@ -127,7 +127,7 @@ TEST_CASE("Echoes keep time with the cue that they sound in") {
         {"", "arrange: [" + echo + "]", ""},
         {"", "", echo}}) {
     const std::string before =
-        "catalog: none\ninstruments: {" + beeper + ", " + instrument + "}}\n" + pack + "\n";
+        joined({"catalog: none\ninstruments: {", beeper, ", ", instrument, "}}\n", pack, "\n"});
     const std::string keys = "notes: [length: 20ms], " + cue;
     CAPTURE(before, keys);
     CHECK(std::abs(beepsOf(cueOf(keys, before + "tempo: 100bpm\n")).at(1).at - 150) < 0.3);

@@ -2,13 +2,21 @@
 
 #include <uisfx/recipe/compiler.hpp>
 
+#include <initializer_list>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/catch.hpp"
 #include "support/shell.hpp"
 
 namespace uisfx::test {
+
+inline std::string joined(std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view part : parts) text += part;
+  return text;
+}
 
 /// A pack's first four lines: no catalog, and three instruments that differ in their wave.
 inline const std::string kBare =

@@ -32,7 +32,8 @@ struct Family : Sandbox {
 TEST_CASE("A logo plays as written over every built-in pack") {
   for (const std::string parent : kBuiltInPacks) {
     CAPTURE(parent);
-    const recipe::Pack pack = compileText("extends: " + parent + "\neffects: []\n" + kBeeper + R"(
+    const recipe::Pack pack =
+        compileText(joined({"extends: ", parent, "\neffects: []\n", kBeeper}) + R"(
 arrange: [{instrument: default, effects: []}]
 cues:
   success:
@@ -61,9 +62,9 @@ TEST_CASE("An ancestor's rule moves its own and arranged notes, and not a later 
     const auto heard = [&](const std::string& pack) {
       return samplesOf(compileFile(family, pack).at("mine"));
     };
-    const std::string alone = "catalog: none\n" + kBeeper + "cues: {mine: {" + notes + "}}\n";
+    const std::string alone = joined({"catalog: none\n", kBeeper, "cues: {mine: {", notes, "}}\n"});
     family.write("packs/plain.yaml", alone);
-    family.write("packs/ruled.yaml", alone + "arrange: [{" + action + "}]");
+    family.write("packs/ruled.yaml", joined({alone, "arrange: [{", action, "}]"}));
     family.write("packs/asked.yaml", "extends: child\ncues: {mine: {arranged: true}}");
     family.write("packs/later.yaml", "extends: child\narrange: [{" + action + "}]");
     family.write("packs/again.yaml", "extends: asked\ncues: {mine: {" + notes + "}}");
@@ -115,10 +116,11 @@ TEST_CASE("`key` brings every built-in pack to that key, by half an octave at mo
   const std::string plain = "\n" + kBeeper + "arrange: [{instrument: default, effects: []}]\n";
   for (const std::string parent : kBuiltInPacks) {
     // The catalog's `hover` is one note, the sixth of its key.
-    const double before = beepsOf(compileText("extends: " + parent + plain).at("hover"))[0].note;
+    const double before =
+        beepsOf(compileText(joined({"extends: ", parent, plain})).at("hover"))[0].note;
     for (const auto& [key, tonic] : {std::pair{"F", 5}, {"Bb", 10}, {"C#", 1}}) {
       CAPTURE(parent, key);
-      const recipe::Pack pack = compileText("extends: " + parent + plain + "key: " + key);
+      const recipe::Pack pack = compileText(joined({"extends: ", parent, plain, "key: ", key}));
       const double after = beepsOf(pack.at("hover"))[0].note;
       CHECK(std::abs(std::remainder(after - 9 - tonic, 12)) < 0.1);
       CHECK(std::abs(after - before) < 6.1);

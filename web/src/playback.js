@@ -10,7 +10,7 @@ import { createVoice } from './voice.js';
 /** @import {Voice} from './voice.js' */
 
 /** With synthesis and the output's lead, this keeps a sound within 100 ms of its call. */
-const WAIT_FOR_LOADING_MS = 60;
+const WAIT_FOR_LOADING_MS = 50;
 /** A device that has been idle can take this long to start. */
 const WAIT_FOR_DEVICE_MS = 500;
 const WAIT_FOR_UNLOCK_MS = 3000;
