@@ -7,13 +7,14 @@ import { source } from '../support/desk.js';
 import { openPage, siteWithPackage } from './site.js';
 
 /** Later takes come in a shuffled order, so each play has room for its cue's longest. */
-async function hashesOf({ pack, sounds }) {
+async function hashesOf({ pack, sounds, module }) {
   const { createUISFX } = await import('/uisfx/index.js');
   const { Stage, LEAD } = await import('/page/stage.js');
   const takesOf = (cue) => sounds.filter((sound) => sound.cue === cue);
   const room = (cue) => 128 * Math.ceil(Math.max(...takesOf(cue).map((take) => take.frames)) / 128 + 8);
   const stage = new Stage(sounds.reduce((frames, { cue }) => frames + room(cue), LEAD) / 48000 + 1);
-  const ui = createUISFX({ pack, context: stage, cooldownMs: 0 });
+  const packs = module ? [(await import(module)).default] : [];
+  const ui = createUISFX({ packs, pack, context: stage, cooldownMs: 0 });
   if (!(await ui.ready)) throw ui.error;
   let frame = 0;
   const starts = [];
@@ -38,16 +39,21 @@ async function hashesOf({ pack, sounds }) {
   return hashes;
 }
 
-browserTest('every take of every built-in pack has its golden hash', async (t, browser) => {
-  const { site } = await siteWithPackage(t);
+const LATER_KEYS = path.join(source, 'tests/data/bank-2/sample.yaml');
+
+browserTest('every take of every built-in pack, and of the later keys, has its golden hash', async (t, browser) => {
+  const { desk, site } = await siteWithPackage(t);
   const page = await openPage(browser, site.url);
-  let matched = 0;
-  for (const file of fs.readdirSync(path.join(source, 'golden'))) {
-    const golden = JSON.parse(fs.readFileSync(path.join(source, 'golden', file), 'utf8'));
+  const goldenFilesIn = (folder) => fs.readdirSync(folder).filter((file) => file.endsWith('.json'))
+    .map((file) => JSON.parse(fs.readFileSync(path.join(folder, file), 'utf8')));
+  const builtIn = goldenFilesIn(path.join(source, 'golden'));
+  assert.equal(builtIn.flatMap(({ sounds }) => sounds).length, 984);
+  desk.ok(`uisfx-golden update --pack ${LATER_KEYS}`);
+  desk.ok(`uisfx-render --pack ${LATER_KEYS} --target js --out sounds`);
+  const [later] = goldenFilesIn(desk.path('golden'));
+  for (const golden of [...builtIn, { ...later, module: `/sounds/${later.pack}.js` }]) {
     const heard = new Set(await page.evaluate(hashesOf, golden));
     const missing = golden.sounds.filter(({ cue, pcmSha256 }) => !heard.has(`${cue} ${pcmSha256}`));
     assert.deepEqual(missing.map(({ cue, take }) => `${golden.pack} ${cue} ${take}`), []);
-    matched += golden.sounds.length;
   }
-  assert.equal(matched, 984);
 });

@@ -112,6 +112,8 @@ createRoot(document.querySelector('main')).render(<App />);`);
   const dev = desk.start('vite', '--host', '127.0.0.1', '--port', '0');
   const devAddress = () => /http:\S+\//.exec(dev.output().toString())?.[0];
   await until(devAddress);
+  // It answers once it has scanned the folder, which the builds below would otherwise change under it.
+  await fetch(`${devAddress()}main.jsx`);
 
   desk.write('plain.js', PLAIN_APP('uisfx-web'));
   desk.write('webpack.cjs', `require('webpack')({ mode: 'production', entry: './plain.js' }, (error, stats) => {
