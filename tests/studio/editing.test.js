@@ -94,7 +94,7 @@ browserTest('a pack whose path is not UTF-8 can be tuned and saved', async (t, b
   fs.writeFileSync(file, `pack: cafe\n${RECIPE}`);
   const page = await openPage(t, browser, (await startStudio(desk)).url);
   await page.getByRole('gridcell', { name: 'success in caf%E9' }).click();
-  await page.getByLabel('cooldown, typed').fill('0.3');
+  await page.locator('[data-path="cues.success.cooldown"]').getByLabel('cooldown, typed').fill('0.3');
   await page.button('Save').click();
   await page.shows('#message', 'Saved packs/caf\uFFFD.yaml');
   assert.equal(fs.readFileSync(file, 'utf8'), `pack: cafe\n${RECIPE.replace('0.1 s', '0.3 s')}`);
